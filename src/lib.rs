@@ -1,0 +1,26 @@
+//! Wuzi, a Gomoku and Renju engine.
+//!
+//! Set up a [`Position`], and ask an [`Engine`] to think about it within some [`Limits`]:
+//!
+//! ```
+//! use wuzi::{Engine, Limits, Position, Rule, Size};
+//!
+//! let mut position = Position::new(Rule::Freestyle, Size::HOME);
+//! for name in ["h8", "g8", "i8", "a1", "j8", "a3", "k8", "a5"] {
+//!     position.play(name.parse()?)?;
+//! }
+//! let mut limits = Limits::default();
+//! limits.nodes = Some(10_000);
+//!
+//! let report = Engine::new().think(&position, &limits, |_| {}).expect("the board has room");
+//! assert!(position.is_empty(report.best_move()));
+//! # Ok::<(), anyhow::Error>(())
+//! ```
+
+mod engine;
+mod game;
+mod search;
+
+pub use engine::{Engine, Settings};
+pub use game::{Colour, Point, Position, Rule, Size, Stone, referee};
+pub use search::{Limits, Line, Report, Score, Stop};
