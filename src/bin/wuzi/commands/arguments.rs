@@ -1,0 +1,66 @@
+//! Arguments and kinds of value that several subcommands share.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use wuzi::{Rule, Size};
+
+/// The league: `--rule` and `--size`.
+#[derive(clap::Args, Clone, Copy)]
+pub struct League {
+    /// freestyle, standard, renju, caro or caro-six
+    #[arg(long, default_value = "freestyle")]
+    pub rule: Rule,
+    /// The side of the board, from 5 to 22
+    #[arg(long, default_value = "15", value_parser = size)]
+    pub size: Size,
+}
+
+/// Reads the side of a square board.
+pub fn size(text: &str) -> Result<Size> {
+    Size::square(text.parse().context("expected the side of the board, such as 15")?)
+}
+
+/// Reads a time with its unit, such as `200ms`, `1.5s` or `2min`.
+pub fn duration(text: &str) -> Result<Duration> {
+    const YEAR: Duration = Duration::from_secs(365 * 24 * 3600);
+    let time = humantime::parse_duration(text)
+        .context("expected a time with its unit, such as 200ms, 1.5s or 2min")?;
+    ensure!(time <= YEAR, "a time can be a year at most");
+    Ok(time)
+}
+
+/// Reads a number of bytes, such as `100MiB`. As at Gomocup, a megabyte is 1024 kilobytes.
+pub fn bytes(text: &str) -> Result<u64> {
+    let text = text.to_ascii_lowercase();
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let scale = match unit {
+        "" | "b" => Some(1),
+        "k" | "kb" | "kib" => Some(1 << 10),
+        "m" | "mb" | "mib" => Some(1 << 20),
+        "g" | "gb" | "gib" => Some(1 << 30),
+        _ => None,
+    };
+    let bytes = || number.trim().parse::<u64>().ok()?.checked_mul(scale?);
+    bytes().context("expected a whole number of bytes, KiB, MiB or GiB, such as 350MiB")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_need_a_unit() {
+        assert_eq!(duration("200ms").unwrap(), Duration::from_millis(200));
+        assert_eq!(duration("1.5s").unwrap(), Duration::from_millis(1500));
+        assert!(duration("200").is_err() && duration("-1s").is_err() && duration("9y").is_err());
+    }
+
+    #[test]
+    fn a_megabyte_is_binary() {
+        assert_eq!(bytes("350MB").unwrap(), 367_001_600);
+        assert_eq!(bytes("100 MiB").unwrap(), 104_857_600);
+        assert_eq!(bytes("4096").unwrap(), 4096);
+        assert!(bytes("1.5GB").is_err() && bytes("99999999999GB").is_err() && bytes("").is_err());
+    }
+}

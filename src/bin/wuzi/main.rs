@@ -1,0 +1,38 @@
+//! The `wuzi` command line: matches, analysis and play.
+//!
+//! `commands` reads arguments and prints, `arena` runs matches between engine processes, and
+//! `notation` reads and writes moves and games.
+
+#![allow(dead_code)] // Until the subcommands arrive.
+
+mod commands;
+mod notation;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Gomoku and Renju: scripted matches, analysis and play.
+#[derive(Parser)]
+#[command(name = "wuzi", version, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+fn main() -> ExitCode {
+    match Cli::parse().command.run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            let _ = writeln!(io::stderr(), "error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// A reader that has seen enough, such as `head`, is no reason to complain.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,5 @@
+//! Moves, openings and games as text.
+
+pub mod moves;
+pub mod openings;
+pub mod text;

@@ -1,0 +1,54 @@
+//! Openings files: one move list to a line, in pos or offset notation.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use wuzi::{Position, Rule, Size};
+
+use super::{moves, text};
+
+/// Each takes some 600 bytes once loaded.
+const MAX_OPENINGS: usize = 200_000;
+
+/// Reads every opening in a file. An error names the file, the line and the cause.
+pub fn read(path: &Path, rule: Rule, size: Size) -> Result<Vec<Position>> {
+    parse(&text::read(path)?, rule, size).with_context(|| path.display().to_string())
+}
+
+/// Reads the text of an openings file, which must hold at least one.
+pub fn parse(text: &str, rule: Rule, size: Size) -> Result<Vec<Position>> {
+    let mut openings = Vec::new();
+    for (number, line) in text::content_lines(text) {
+        ensure!(openings.len() < MAX_OPENINGS, "more than the limit of {MAX_OPENINGS} openings");
+        let moves = moves::parse(line, size).with_context(|| format!("line {number}"))?;
+        // A spreadsheet saves an empty row as separators alone.
+        if !moves.is_empty() {
+            let opening = moves::open_position(rule, size, &moves);
+            openings.push(opening.with_context(|| format!("line {number}"))?);
+        }
+    }
+    ensure!(!openings.is_empty(), "there are no openings in it");
+    Ok(openings)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn load(text: &str) -> Result<Vec<String>, String> {
+        let openings = parse(text, Rule::Freestyle, Size::HOME).map_err(|e| format!("{e:#}"))?;
+        Ok(openings.iter().map(|opening| moves::to_pos(opening.moves())).collect())
+    }
+
+    #[test]
+    fn comments_and_empty_rows_are_skipped() {
+        let text = "# mine\n\nH8 i9 // direct\n,,,\n0,0, -1,2\n";
+        assert_eq!(load(text).unwrap(), ["h8i9", "h8g10"]);
+    }
+
+    #[test]
+    fn errors_name_the_line() {
+        assert_eq!(load("h8\n\nh8h8").unwrap_err(), "line 3: move 2: h8 is occupied");
+        assert_eq!(load("# nothing\n").unwrap_err(), "there are no openings in it");
+    }
+}
