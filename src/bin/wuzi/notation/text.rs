@@ -27,8 +27,8 @@ pub fn read(path: &Path) -> Result<String> {
 /// Moves are ASCII, so bytes of an unknown code page can spoil only a name or a comment.
 pub fn decode(bytes: &[u8]) -> String {
     let text = match bytes {
-        [0xff, 0xfe, ..] | [1.., 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1.., ..] => utf16(bytes, u16::from_be_bytes),
+        [0xff, 0xfe, ..] | [1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
         _ => String::from_utf8_lossy(bytes).into_owned(),
     };
     // Files that were joined have marks in the middle, and DOS ends a file with Ctrl-Z.
