@@ -19,8 +19,10 @@
 
 mod engine;
 mod game;
+mod protocol;
 mod search;
 
 pub use engine::{Engine, Settings};
 pub use game::{Colour, Point, Position, Rule, Size, Stone, referee};
+pub use protocol::serve;
 pub use search::{Limits, Line, Report, Score, Stop};

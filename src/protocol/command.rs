@@ -1,0 +1,53 @@
+//! What a manager can ask.
+
+use std::fmt;
+
+use super::options::Info;
+use crate::{Point, Size};
+
+/// A command, with all the lines that belong to it.
+pub enum Command {
+    Start(Size),
+    Restart,
+    Begin,
+    Turn(Point),
+    Board(Vec<(Point, Field)>),
+    /// `YXBOARD`: as `Board`, but asks for no move.
+    SetBoard(Vec<(Point, Field)>),
+    Takeback(Point),
+    Play(Point),
+    Info(Info),
+    ShowFouls,
+    About,
+    Stop,
+    End,
+    /// A known command that makes no sense, with the cause.
+    Malformed(anyhow::Error),
+    /// An unknown command, with its name.
+    Unknown(String),
+}
+
+impl Command {
+    /// Whether it cuts short the searches asked for before it.
+    pub fn interrupts(&self) -> bool {
+        // A turn limit of zero is Piskvork's "move now".
+        matches!(self, Self::Stop | Self::End | Self::Info(Info::TurnTime(0)))
+    }
+}
+
+/// Whose stone a line of `BOARD` describes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Field {
+    Own,
+    Opponent,
+    Dead,
+}
+
+/// Prints a point as the protocol does: `x,y`.
+pub struct Pair(pub Point);
+
+impl fmt::Display for Pair {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.0.x(), self.0.y())
+    }
+}

@@ -1,0 +1,50 @@
+//! Reads commands on a thread of its own, so that they can stop a search.
+
+use std::io::{self, BufReader, Read};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::time::Instant;
+use std::{mem, thread};
+
+use super::command::Command;
+use super::lines;
+use super::parser::Parser;
+use crate::Stop;
+
+/// With this many commands waiting, reading pauses. None is ever dropped.
+const CAPACITY: usize = 1024;
+
+/// A command and the circumstances of its arrival.
+pub struct Request {
+    pub command: Command,
+    pub arrival: Arrival,
+}
+
+/// When a command came, and what has come since.
+pub struct Arrival {
+    pub time: Instant,
+    /// Raised once a later command has asked for the move at once.
+    pub interrupted: Stop,
+}
+
+/// Starts reading. The channel closes after `END`, or at the end of the input.
+pub fn open(input: impl Read + Send + 'static) -> io::Result<Receiver<Request>> {
+    let (sender, receiver) = mpsc::sync_channel(CAPACITY);
+    let commands = Parser::new(lines::read(BufReader::new(input)));
+    thread::Builder::new().name("input".into()).spawn(move || forward(commands, &sender))?;
+    Ok(receiver)
+}
+
+/// Commands share one signal until it is raised. A stop thus reaches every search asked for before
+/// it, whether running or still queued, and none asked for later.
+fn forward(commands: impl Iterator<Item = Command>, sender: &SyncSender<Request>) {
+    let mut interrupted = Stop::default();
+    for command in commands {
+        if command.interrupts() {
+            mem::take(&mut interrupted).raise();
+        }
+        let arrival = Arrival { time: Instant::now(), interrupted: interrupted.clone() };
+        if sender.send(Request { command, arrival }).is_err() {
+            break;
+        }
+    }
+}

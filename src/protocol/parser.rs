@@ -1,0 +1,159 @@
+//! Turns lines of text into commands.
+
+use std::num::IntErrorKind;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use super::command::{Command, Field};
+use super::lines::{Line, MAX_LINE};
+use super::options::Info;
+use crate::{Point, Size};
+
+/// No board holds more points, so no block needs more lines.
+const MAX_BLOCK: usize = Size::MAX_SIDE * Size::MAX_SIDE;
+
+/// The commands in a stream of lines, up to and including `END`.
+pub struct Parser<L> {
+    lines: L,
+    has_ended: bool,
+    /// `END` came in the middle of a block, and is still to be passed on.
+    end_is_due: bool,
+}
+
+impl<L: Iterator<Item = Line>> Iterator for Parser<L> {
+    type Item = Command;
+
+    fn next(&mut self) -> Option<Command> {
+        while !self.has_ended {
+            let command = if self.end_is_due {
+                Some(Command::End)
+            } else {
+                let line = self.lines.next()?;
+                self.command(&line).unwrap_or_else(|cause| Some(Command::Malformed(cause)))
+            };
+            self.has_ended = matches!(command, Some(Command::End));
+            if command.is_some() {
+                return command;
+            }
+        }
+        None
+    }
+}
+
+impl<L: Iterator<Item = Line>> Parser<L> {
+    pub fn new(lines: L) -> Self {
+        Self { lines, has_ended: false, end_is_due: false }
+    }
+
+    /// The command that starts on this line, unless it is one to pass over in silence.
+    fn command(&mut self, line: &Line) -> Result<Option<Command>> {
+        let (name, rest) = first_word(&line.text);
+        Ok(Some(match name.to_ascii_uppercase().as_str() {
+            "INFO" => return Ok(info(rest).filter(|_| !line.is_cut).map(Command::Info)),
+            "BOARD" => Command::Board(self.block(stone)?),
+            "YXBOARD" => Command::SetBoard(self.block(stone)?),
+            _ if line.is_cut => bail!("a line is longer than {MAX_LINE} bytes"),
+            "START" | "RECTSTART" => Command::Start(size(rest)?),
+            "RESTART" => Command::Restart,
+            "BEGIN" => Command::Begin,
+            "TURN" => Command::Turn(point(rest)?),
+            "TAKEBACK" => Command::Takeback(point(rest)?),
+            "PLAY" => Command::Play(point(rest)?),
+            "YXSHOWFORBID" => Command::ShowFouls,
+            "ABOUT" => Command::About,
+            "YXSTOP" | "STOP" => Command::Stop,
+            "END" => Command::End,
+            _ => Command::Unknown(quoted(name)),
+        }))
+    }
+
+    /// Reads through to `DONE` even after a bad line, lest the rest be taken for commands.
+    fn block<T>(&mut self, parse: fn(&str) -> Result<T>) -> Result<Vec<T>> {
+        let mut block = Ok(Vec::new());
+        for line in &mut self.lines {
+            if line.text.eq_ignore_ascii_case("DONE") {
+                return block;
+            }
+            if line.text.eq_ignore_ascii_case("END") {
+                self.end_is_due = true;
+                break;
+            }
+            block = block.and_then(|mut items| {
+                ensure!(!line.is_cut, "a line is longer than {MAX_LINE} bytes");
+                ensure!(items.len() < MAX_BLOCK, "a list has more than {MAX_BLOCK} points");
+                items.push(parse(&line.text)?);
+                Ok(items)
+            });
+        }
+        bail!("a list of points ends without DONE")
+    }
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim()))
+}
+
+fn info(text: &str) -> Option<Info> {
+    let (key, value) = first_word(text);
+    let info = number(value).and_then(|value| Info::new(&key.to_ascii_lowercase(), value));
+    if info.is_none() {
+        log::debug!("ignored INFO {}", quoted(key));
+    }
+    info
+}
+
+/// A whole number. One too large for 64 bits becomes the nearest that fits.
+fn number(text: &str) -> Option<i64> {
+    match text.trim().parse::<i64>() {
+        Ok(number) => Some(number),
+        Err(error) if *error.kind() == IntErrorKind::PosOverflow => Some(i64::MAX),
+        Err(error) if *error.kind() == IntErrorKind::NegOverflow => Some(i64::MIN),
+        Err(_) => None,
+    }
+}
+
+/// Exactly `N` numbers with commas between them.
+fn numbers<const N: usize>(text: &str) -> Option<[i64; N]> {
+    text.split(',').map(number).collect::<Option<Vec<_>>>()?.try_into().ok()
+}
+
+/// `15` or `20,15`, or `15 15` as the older Yixin-Board writes it.
+fn size(text: &str) -> Result<Size> {
+    let sides = || {
+        let (first, second) = match text.split_once(',').unwrap_or(first_word(text)) {
+            (side, "") if side == text => (side, side),
+            pair => pair,
+        };
+        first.trim().parse().ok().zip(second.trim().parse().ok())
+    };
+    let (width, height) = sides().ok_or_else(|| anyhow!("{} is no board size", quoted(text)))?;
+    Size::new(width, height)
+}
+
+fn point(text: &str) -> Result<Point> {
+    let [x, y] = numbers(text).with_context(|| format!("expected x,y, not {}", quoted(text)))?;
+    point_at(x, y)
+}
+
+fn stone(text: &str) -> Result<(Point, Field)> {
+    let [x, y, field] =
+        numbers(text).with_context(|| format!("expected x,y,field, not {}", quoted(text)))?;
+    let field = match field {
+        1 => Field::Own,
+        2 => Field::Opponent,
+        3 => Field::Dead,
+        _ => bail!("the field of {x},{y} is {field}, not 1, 2 or 3"),
+    };
+    Ok((point_at(x, y)?, field))
+}
+
+fn point_at(x: i64, y: i64) -> Result<Point> {
+    let point = || Point::new(x.try_into().ok()?, y.try_into().ok()?);
+    point().with_context(|| format!("{x},{y} is off the board"))
+}
+
+/// The beginning of a manager's text, in plain ASCII, so that a reply can repeat it.
+fn quoted(text: &str) -> String {
+    let shown: String = text.chars().take(40).flat_map(char::escape_default).collect();
+    format!("\"{shown}\"")
+}
