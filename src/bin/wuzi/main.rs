@@ -5,6 +5,7 @@
 
 #![allow(dead_code)] // Until the subcommands arrive.
 
+mod arena;
 mod commands;
 mod notation;
 

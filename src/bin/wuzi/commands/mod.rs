@@ -4,11 +4,18 @@
 
 mod analyse;
 mod arguments;
+mod matches;
+mod report;
+mod summary;
 
 use anyhow::Result;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Play a match between engines that speak the Gomocup protocol
+    Match(Box<matches::Args>),
+    /// Show the result of a match, or merge its shards
+    Report(report::Args),
     /// Search a position and show the best lines
     Analyse(analyse::Args),
 }
@@ -16,6 +23,8 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Result<()> {
         match self {
+            Self::Match(args) => matches::run(*args),
+            Self::Report(args) => report::run(args),
             Self::Analyse(args) => analyse::run(args),
         }
     }

@@ -1,5 +1,8 @@
 //! Moves, openings and games as text.
 
+pub mod game;
 pub mod moves;
 pub mod openings;
+pub mod psq;
+pub mod sgf;
 pub mod text;

@@ -1,7 +1,8 @@
 //! Text files as editors and other programs save them.
 
-use std::fs::File;
-use std::io::Read;
+use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
+use std::io::{Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -22,6 +23,21 @@ pub fn read(path: &Path) -> Result<String> {
         MAX_FILE_BYTES >> 20
     );
     Ok(decode(&bytes))
+}
+
+/// Writes a file whole or not at all, so that a kill or a full disk leaves the old one intact.
+pub fn write(path: &Path, text: &str) -> Result<()> {
+    // Machines that share a folder can share process ids too, so the name is random.
+    let draft = path.with_extension(format!("{:x}.part", RandomState::new().hash_one(path)));
+    let written = File::create_new(&draft).and_then(|mut file| {
+        file.write_all(text.as_bytes())?;
+        file.sync_all()
+    });
+    let result = written.and_then(|()| fs::rename(&draft, path));
+    if result.is_err() {
+        let _ = fs::remove_file(&draft);
+    }
+    result.with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Moves are ASCII, so bytes of an unknown code page can spoil only a name or a comment.

@@ -1,0 +1,92 @@
+//! Everything that decides the games of a match.
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+use wuzi::{Position, Rule, Size};
+
+use super::stats::Sprt;
+use super::stored::{self, Micros};
+use crate::notation::moves;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Conditions {
+    #[serde(with = "stored::text")]
+    pub rule: Rule,
+    #[serde(with = "stored::side")]
+    pub size: Size,
+    /// The total, over all pairings and shards.
+    pub games: usize,
+    pub engines: Vec<Player>,
+    /// Only the first engine meets the others.
+    pub gauntlet: bool,
+    pub referee: Refereeing,
+    pub sprt: Option<Sprt>,
+    /// The engines make their own opening.
+    pub swap2: bool,
+    /// In pos notation, in the order of play. Never empty: Swap2 has one without stones.
+    pub openings: Vec<String>,
+}
+
+/// One engine, with its limits.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Player {
+    pub name: String,
+    /// The program, then its arguments.
+    pub command: Vec<String>,
+    pub turn_time: Option<Micros>,
+    pub game_time: Option<Micros>,
+    pub increment: Micros,
+    pub nodes: Option<u64>,
+    pub depth: Option<u32>,
+    /// In bytes. As in the protocol, 0 is no limit.
+    pub memory: u64,
+    pub enforce_memory: bool,
+    /// Further INFO keys and their values.
+    pub info: Vec<(String, String)>,
+    /// A game does not count if this engine loses it for want of a move.
+    pub excused: bool,
+}
+
+/// How the engines are treated.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Refereeing {
+    pub tolerance: Micros,
+    pub startup_time: Micros,
+    /// The number of stones, opening included, at which a game is drawn.
+    pub draw_after: usize,
+    pub settings_first: bool,
+    pub charge_startup: bool,
+    pub suspend: bool,
+    pub reuse: bool,
+    pub strict: bool,
+    /// Talk as Gomocup's judge does: CRLF, BOARD in place of BEGIN, and no PLAY.
+    pub gomocup: bool,
+}
+
+impl Conditions {
+    /// The position for this round. The openings repeat as needed.
+    pub fn opening(&self, round: usize) -> Result<Position> {
+        let opening = &self.openings[round % self.openings.len()];
+        Position::from_moves(self.rule, self.size, &moves::parse_pos(opening)?)
+    }
+
+    /// The first setting that keeps two sets of games from being one match. The number of games
+    /// and the test are not among them, so that a match can be extended.
+    pub fn conflict_with(&self, other: &Self) -> Option<&'static str> {
+        let differences = [
+            ("rule", self.rule != other.rule),
+            ("size", self.size != other.size),
+            ("engines or limits", self.engines != other.engines),
+            ("pairings", self.gauntlet != other.gauntlet),
+            ("refereeing", self.referee != other.referee),
+            ("openings", (self.swap2, &self.openings) != (other.swap2, &other.openings)),
+        ];
+        differences.into_iter().find(|&(_, differs)| differs).map(|(setting, _)| setting)
+    }
+}
+
+impl Refereeing {
+    pub fn line_ending(&self) -> &'static str {
+        if self.gomocup { "\r\n" } else { "\n" }
+    }
+}

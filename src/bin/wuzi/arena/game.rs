@@ -1,0 +1,105 @@
+//! Refereeing one game.
+
+use anyhow::Result;
+use wuzi::referee::{self, Verdict};
+use wuzi::{Colour, Position, Stop};
+
+use super::conditions::Conditions;
+use super::process::Process;
+use super::record::{Cause, Move, Outcome, Record, Thought};
+use super::reply::Place;
+use super::schedule::Fixture;
+use super::seat::{Halt, Seat};
+use super::swap2;
+
+/// Why a game ended off the board, and on whose turn.
+pub type Upset = (Colour, Halt);
+
+/// A game in progress.
+pub struct Table<'a> {
+    /// Black, then white.
+    pub seats: [Seat<'a>; 2],
+    pub position: Position,
+    moves: Vec<Move>,
+    opening: usize,
+}
+
+/// Plays a game, unless the match is stopped first. `idle` has a slot for each engine, where its
+/// process waits between games if processes are reused. Fails if an engine cannot be launched.
+pub fn play(
+    conditions: &Conditions,
+    fixture: Fixture,
+    idle: &mut [Option<Process>],
+    stop: &Stop,
+) -> Result<Option<Record>> {
+    let position = conditions.opening(fixture.round)?;
+    let mut seat_engine = |colour: Colour| {
+        let engine = fixture.engines[colour];
+        let launch = || Process::launch(&conditions.engines[engine].command);
+        let process = idle[engine].take().map_or_else(launch, Ok)?;
+        let mut seat = Seat::new(conditions, engine, process, stop);
+        let greeting = seat.greet().map_err(|halt| (colour, halt));
+        anyhow::Ok((seat, greeting))
+    };
+    let (black, black_greeting) = seat_engine(Colour::Black)?;
+    let (white, white_greeting) = seat_engine(Colour::White)?;
+    let both_ready = black_greeting.is_ok() && white_greeting.is_ok();
+
+    let mut table = Table::new([black, white], position);
+    let end = black_greeting.and(white_greeting).and_then(|()| table.play_out(conditions));
+    let (outcome, forfeit) = match end {
+        Ok(outcome) => (outcome, None),
+        Err((colour, Halt::Forfeit(forfeit))) => (Outcome::win_for(!colour), Some(forfeit)),
+        Err((_, Halt::Stopped)) => return Ok(None),
+    };
+
+    let Table { seats: [black, white], moves, opening, .. } = table;
+    let sides = [(Colour::Black, black), (Colour::White, white)].map(|(colour, seat)| {
+        let (side, process) = seat.leave();
+        // An offender may still be thinking or printing, so it is killed without ceremony.
+        let is_sound = both_ready && (forfeit.is_none() || outcome.winner() == Some(colour));
+        idle[side.engine] = is_sound.then_some(process);
+        side
+    });
+    Ok(Some(Record { number: fixture.number, sides, opening, moves, outcome, forfeit }))
+}
+
+impl<'a> Table<'a> {
+    fn new(seats: [Seat<'a>; 2], position: Position) -> Self {
+        let given = |&point| Move { point, thought: Thought::default() };
+        let moves: Vec<_> = position.moves().iter().map(given).collect();
+        Self { seats, position, opening: moves.len(), moves }
+    }
+
+    fn play_out(&mut self, conditions: &Conditions) -> Result<Outcome, Upset> {
+        if conditions.swap2 {
+            swap2::negotiate(self)?;
+            self.opening = self.moves.len();
+        }
+        while self.moves.len() < conditions.referee.draw_after {
+            let mover = self.position.mover();
+            if self.take_turn().map_err(|halt| (mover, halt))? == Verdict::Five {
+                return Ok(Outcome::win_for(mover));
+            }
+        }
+        Ok(Outcome::Draw)
+    }
+
+    fn take_turn(&mut self) -> Result<Verdict, Halt> {
+        let (place, thought) = self.seats[self.position.mover()].ask_move(&self.position)?;
+        self.put_stone(place, thought)
+    }
+
+    /// Judges and plays the next stone. A foul stays on the board, for the record.
+    pub fn put_stone(&mut self, (x, y): Place, thought: Thought) -> Result<Verdict, Halt> {
+        let illegal = |why| Halt::forfeit(Cause::Illegal, format!("{x},{y} is {why}"));
+        let point = self.position.size().point(x, y).ok_or_else(|| illegal("off the board"))?;
+        let verdict = referee::judge(&self.position, point);
+        self.position.play(point).map_err(|_| illegal("occupied"))?;
+        self.moves.push(Move { point, thought });
+        if verdict == Verdict::Foul {
+            return Err(Halt::forfeit(Cause::Foul, format!("{x},{y} is forbidden to black")));
+        }
+        Ok(verdict)
+    }
+}

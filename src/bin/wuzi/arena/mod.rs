@@ -1,0 +1,22 @@
+//! Matches between engine processes.
+//!
+//! [`conditions`] say what is to be played, and [`schedule`] turns them into numbered games.
+//! [`runner`] hands those to `game`, which referees two `seat`s, each talking to a `process`.
+//! Every game ends as a [`record`], which [`folder`] keeps on disk and [`standings`] adds up.
+
+mod clock;
+pub mod conditions;
+pub mod folder;
+mod game;
+pub mod merge;
+pub mod page;
+mod process;
+pub mod record;
+mod reply;
+pub mod runner;
+pub mod schedule;
+mod seat;
+pub mod standings;
+pub mod stats;
+mod stored;
+mod swap2;

@@ -1,0 +1,40 @@
+//! The HTML report: one file with its style, its script, and the match as JSON.
+//!
+//! Whatever came from an engine or a user is in that JSON, and the script shows it as text only.
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::conditions::Conditions;
+use super::record::Record;
+use super::standings::Summary;
+
+#[derive(Serialize)]
+struct Data<'a> {
+    summary: &'a Summary,
+    games: Vec<Game<'a>>,
+}
+
+#[derive(Serialize)]
+struct Game<'a> {
+    #[serde(flatten)]
+    record: &'a Record,
+    verdict: String,
+    excused: bool,
+}
+
+pub fn render(conditions: &Conditions, summary: &Summary, records: &[Record]) -> Result<String> {
+    let games = records.iter().map(|record| Game {
+        record,
+        verdict: record.verdict(conditions),
+        excused: record.is_excused(conditions),
+    });
+    // With no `<` in it, nothing in the data can end its script element.
+    let data = serde_json::to_string(&Data { summary, games: games.collect() })?;
+    Ok(format!(
+        include_str!("page.html"),
+        style = include_str!("page.css"),
+        script = include_str!("page.js"),
+        data = data.replace('<', "\\u003c"),
+    ))
+}

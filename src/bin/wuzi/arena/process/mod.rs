@@ -1,0 +1,155 @@
+//! An engine's process and its pipes. Nothing that the engine does can block the referee, and
+//! dropping the process ends it along with all that it has started.
+
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod family;
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+pub use family::CAN_MEASURE_MEMORY;
+use family::Family;
+
+/// Piskvork cuts lines at about this length too.
+const MAX_LINE: u64 = 8000;
+/// Beyond this many unread lines, the engine has to wait.
+const MAX_QUEUED_LINES: usize = 1024;
+/// How long an engine has to obey END, as at Gomocup.
+const GRACE: Duration = Duration::from_millis(500);
+
+pub enum Output {
+    Line(Line),
+    /// The engine has closed its standard output, most likely by ending.
+    Closed,
+}
+
+pub struct Line {
+    /// Without the line ending.
+    pub text: String,
+    pub source: Source,
+    /// Taken on arrival, so that a busy referee costs the engine nothing.
+    pub time: Instant,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Source {
+    Stdout,
+    Stderr,
+    /// A further piece of a line that was too long.
+    Overflow,
+}
+
+pub struct Process {
+    child: Child,
+    /// `None` once it has been killed.
+    family: Option<Family>,
+    input: Option<Sender<String>>,
+    output: Receiver<Output>,
+    suspended: bool,
+}
+
+impl Process {
+    pub fn launch(words: &[String]) -> Result<Self> {
+        Self::spawn(words).with_context(|| format!("cannot launch {}", shell_words::join(words)))
+    }
+
+    fn spawn(words: &[String]) -> Result<Self> {
+        let (program, arguments) = words.split_first().context("the command is empty")?;
+        let mut command = Command::new(program);
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let (mut child, family) = Family::spawn(&mut command)?;
+        let mut stdin = child.stdin.take().expect("it is piped");
+        let stdout = child.stdout.take().expect("it is piped");
+        let stderr = child.stderr.take().expect("it is piped");
+
+        let (input, commands) = mpsc::channel::<String>();
+        let (lines, output) = mpsc::sync_channel(MAX_QUEUED_LINES);
+        let process =
+            Self { child, family: Some(family), input: Some(input), output, suspended: false };
+        let error_lines = lines.clone();
+        let worker = thread::Builder::new;
+        worker()
+            .spawn(move || commands.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
+        worker().spawn(move || forward(stderr, Source::Stderr, &error_lines))?;
+        worker().spawn(move || {
+            forward(stdout, Source::Stdout, &lines);
+            lines.send(Output::Closed).ok()
+        })?;
+        Ok(process)
+    }
+
+    /// Text for an engine that has gone is dropped: its closed output tells the story.
+    pub fn send(&self, text: String) {
+        if let Some(input) = &self.input {
+            let _ = input.send(text);
+        }
+    }
+
+    /// The next output, if any comes in time.
+    pub fn receive(&self, timeout: Duration) -> Option<Output> {
+        match self.output.recv_timeout(timeout) {
+            Ok(output) => Some(output),
+            Err(mpsc::RecvTimeoutError::Timeout) => None,
+            Err(mpsc::RecvTimeoutError::Disconnected) => Some(Output::Closed),
+        }
+    }
+
+    pub fn set_suspended(&mut self, suspended: bool) {
+        if let Some(family) = self.family.as_ref().filter(|_| suspended != self.suspended) {
+            family.set_suspended(suspended);
+            self.suspended = suspended;
+        }
+    }
+
+    /// The bytes in use by the engine and its children.
+    pub fn memory(&self) -> u64 {
+        self.family.as_ref().map_or(0, Family::memory)
+    }
+
+    /// Sends END, and gives the engine a moment to obey before it is killed.
+    pub fn dismiss(mut self, line_ending: &str) {
+        self.set_suspended(false);
+        self.send(format!("END{line_ending}"));
+        self.input = None;
+        let deadline = Instant::now() + GRACE;
+        while let Some(left) = deadline.checked_duration_since(Instant::now())
+            && let Some(Output::Line(_)) = self.receive(left)
+        {}
+    }
+
+    /// The status is the engine's own if it had ended already.
+    pub fn kill(&mut self) -> Option<ExitStatus> {
+        // The family goes first: once the child is reaped, its id may be given to a stranger.
+        drop(self.family.take());
+        let _ = self.child.kill();
+        self.child.wait().ok()
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+/// Passes on lines until either end closes.
+fn forward(pipe: impl Read, source: Source, lines: &SyncSender<Output>) {
+    let mut pipe = BufReader::new(pipe);
+    let mut bytes = Vec::new();
+    let mut next_source = source;
+    while pipe.by_ref().take(MAX_LINE).read_until(b'\n', &mut bytes).is_ok_and(|count| count > 0) {
+        let text = String::from_utf8_lossy(&bytes).trim_end_matches(['\r', '\n']).to_owned();
+        let line = Line { text, source: next_source, time: Instant::now() };
+        if lines.send(Output::Line(line)).is_err() {
+            return;
+        }
+        next_source = if bytes.ends_with(b"\n") { source } else { Source::Overflow };
+        bytes.clear();
+    }
+}

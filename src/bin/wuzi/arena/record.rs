@@ -1,0 +1,162 @@
+//! A finished game, with all that the referee saw.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use wuzi::{Colour, Point};
+
+use super::conditions::Conditions;
+use super::stored::{self, Micros};
+use crate::notation::game::{self, End, Game};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    pub number: usize,
+    /// Black, then white.
+    pub sides: [Side; 2],
+    /// The number of stones that were placed before play began.
+    pub opening: usize,
+    /// The opening included.
+    pub moves: Vec<Move>,
+    pub outcome: Outcome,
+    /// What the loser did, if it did not lose to a five.
+    pub forfeit: Option<Forfeit>,
+}
+
+/// One engine's conduct in one game.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Side {
+    /// Its place among the engines of the match, from 0.
+    pub engine: usize,
+    pub turns: u32,
+    pub total_time: Micros,
+    pub longest_turn: Micros,
+    /// In bytes. Measured only where it is enforced.
+    pub peak_memory: Option<u64>,
+    /// The lines that would break Piskvork, with how often each came. Kept in strict mode only.
+    pub breaches: BTreeMap<String, u64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Move {
+    #[serde(with = "stored::text")]
+    pub point: Point,
+    #[serde(flatten)]
+    pub thought: Thought,
+}
+
+/// What an engine spent and said on one turn.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Thought {
+    pub time: Micros,
+    /// Its last evaluation, such as `35` or `+M7`.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub eval: String,
+    /// The message with that evaluation, or else its last.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Black,
+    White,
+    Draw,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Forfeit {
+    pub cause: Cause,
+    pub detail: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Cause {
+    Time,
+    Crash,
+    /// It answered, but never with what was asked for.
+    Garbage,
+    Flood,
+    Memory,
+    Illegal,
+    Foul,
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+impl Outcome {
+    pub fn win_for(colour: Colour) -> Self {
+        [Self::Black, Self::White][colour]
+    }
+
+    pub fn winner(self) -> Option<Colour> {
+        Colour::BOTH.into_iter().find(|&colour| self == Self::win_for(colour))
+    }
+
+    /// 2 for a win, 1 for a draw and 0 for a loss.
+    pub fn half_points(self, colour: Colour) -> usize {
+        self.winner().map_or(1, |winner| if winner == colour { 2 } else { 0 })
+    }
+}
+
+impl Record {
+    /// The side that forfeited, and how.
+    pub fn offender(&self) -> Option<(Colour, &Forfeit)> {
+        Some((!self.outcome.winner()?, self.forfeit.as_ref()?))
+    }
+
+    /// Whether the game is left out of the score, as an excused engine gave no move.
+    pub fn is_excused(&self, conditions: &Conditions) -> bool {
+        self.offender().is_some_and(|(colour, forfeit)| {
+            conditions.engines[self.sides[colour].engine].excused
+                && matches!(forfeit.cause, Cause::Time | Cause::Crash | Cause::Garbage)
+        })
+    }
+
+    /// Whether this side announced a forced win, and then did not win.
+    pub fn has_unwon_win(&self, colour: Colour) -> bool {
+        let mut own_moves = self.moves.iter().skip(colour as usize).step_by(2);
+        self.outcome.winner() != Some(colour)
+            && own_moves.any(|played| played.thought.eval.starts_with("+M"))
+    }
+
+    /// The result in a sentence.
+    pub fn verdict(&self, conditions: &Conditions) -> String {
+        let name = |colour: Colour| &conditions.engines[self.sides[colour].engine].name;
+        match (self.offender(), self.outcome.winner()) {
+            (Some((colour, Forfeit { cause, detail })), _) => {
+                format!("{} forfeits ({cause}): {detail}", name(colour))
+            }
+            (None, Some(winner)) => format!("{} makes five", name(winner)),
+            (None, None) => format!("drawn at {} stones", self.moves.len()),
+        }
+    }
+
+    /// The game as .psq and SGF keep it.
+    pub fn to_game(&self, conditions: &Conditions) -> Game {
+        let to_move = |Move { point, thought }: &Move| game::Move {
+            point: *point,
+            time: thought.time.get(),
+            comment: thought.message.clone(),
+        };
+        Game {
+            size: conditions.size,
+            rule: Some(conditions.rule),
+            players: self.sides.each_ref().map(|side| conditions.engines[side.engine].name.clone()),
+            moves: self.moves.iter().map(to_move).collect(),
+            opening: self.opening,
+            end: Some(End {
+                winner: self.outcome.winner(),
+                by_forfeit: self.forfeit.is_some(),
+                comment: self.verdict(conditions),
+            }),
+        }
+    }
+}

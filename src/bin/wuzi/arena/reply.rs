@@ -1,0 +1,140 @@
+//! What a line from an engine means.
+
+/// Coordinates as an engine gave them, on the board or not.
+pub type Place = (i64, i64);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reply<'a> {
+    Ok,
+    /// One move, or several under Swap2.
+    Places(Vec<Place>),
+    Swap,
+    Suggest(Place),
+    Message(&'a str),
+    Error,
+    /// An empty line or DEBUG.
+    Aside,
+    Garbage,
+}
+
+/// The answer that a command calls for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    Ok,
+    Move,
+    Swap2,
+}
+
+impl<'a> Reply<'a> {
+    /// As lenient as Gomocup's judge: keywords in any case, and spaces around numbers.
+    pub fn parse(line: &'a str) -> Self {
+        let line = line.trim();
+        let (keyword, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        match (keyword.to_ascii_uppercase().as_str(), rest) {
+            ("OK", "") => Self::Ok,
+            ("SWAP", "") => Self::Swap,
+            ("MESSAGE", text) => Self::Message(text),
+            ("ERROR", _) => Self::Error,
+            ("" | "DEBUG", _) => Self::Aside,
+            ("SUGGEST", text) => place(text).map_or(Self::Garbage, Self::Suggest),
+            _ => places(line).map_or(Self::Garbage, Self::Places),
+        }
+    }
+
+    pub fn answers(&self, wanted: Wanted) -> bool {
+        match (wanted, self) {
+            (Wanted::Move, Self::Places(places)) => places.len() == 1,
+            (Wanted::Ok, Self::Ok) | (Wanted::Swap2, Self::Places(_) | Self::Swap) => true,
+            _ => false,
+        }
+    }
+}
+
+fn place(text: &str) -> Option<Place> {
+    let (x, y) = text.split_once(',')?;
+    Some((x.trim().parse().ok()?, y.trim().parse().ok()?))
+}
+
+fn places(line: &str) -> Option<Vec<Place>> {
+    place(line).map(|only| vec![only]).or_else(|| line.split_whitespace().map(place).collect())
+}
+
+/// Whether Piskvork gets past this line, given the answer that it is waiting for.
+pub fn suits_piskvork(line: &str, wanted: Wanted) -> bool {
+    let starts_with = |keyword: &str| {
+        line.get(..keyword.len()).is_some_and(|start| start.eq_ignore_ascii_case(keyword))
+    };
+    // It reads a move with scanf, which skips spaces ahead of a number and ignores the rest.
+    let is_move = |text: &str| {
+        text.split_once(',').is_some_and(|(x, y)| {
+            let y = y.trim_start().trim_start_matches(['+', '-']);
+            x.trim_start().parse::<i64>().is_ok() && y.starts_with(|c: char| c.is_ascii_digit())
+        })
+    };
+    let is_answer = match wanted {
+        Wanted::Ok => line.eq_ignore_ascii_case("OK"),
+        Wanted::Move if starts_with("SUGGEST ") => is_move(&line["SUGGEST ".len()..]),
+        Wanted::Move => is_move(line),
+        Wanted::Swap2 => is_move(line) || line == "SWAP",
+    };
+    is_answer || line.is_empty() || starts_with("MESSAGE ") || starts_with("DEBUG ")
+}
+
+/// The evaluation of the best line in a message, as in `depth 9 ev 35` or `Depth 9 | Eval +M7`.
+pub fn evaluation(message: &str) -> Option<String> {
+    let words: Vec<_> =
+        message.split([' ', '\t', '|', '=', ':', ',']).filter(|w| !w.is_empty()).collect();
+    let after = |keys: &[&str]| {
+        let is_key = |word: &str| keys.iter().any(|key| key.eq_ignore_ascii_case(word));
+        words.windows(2).find(|pair| is_key(pair[0])).map(|pair| pair[1])
+    };
+    if after(&["multipv"]).is_some_and(|rank| rank != "1") {
+        return None;
+    }
+    let value = after(&["ev", "eval", "evaluation", "score"])?.to_ascii_uppercase();
+    let number = value.strip_prefix("+M").or(value.strip_prefix("-M")).unwrap_or(&value);
+    (value.len() <= 16 && number.parse().is_ok_and(f64::is_finite)).then_some(value)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn moves_are_read_as_the_judge_reads_them() {
+        assert_eq!(Reply::parse(" 7 , -8 "), Reply::Places(vec![(7, -8)]));
+        assert_eq!(Reply::parse("7,7 8,7"), Reply::Places(vec![(7, 7), (8, 7)]));
+        assert_eq!(Reply::parse("message 7,7"), Reply::Message("7,7"));
+        for line in ["7,7 good", "7,7,1", "7", "7,", "OK then", "99999999999999999999,1"] {
+            assert_eq!(Reply::parse(line), Reply::Garbage, "{line}");
+        }
+    }
+
+    #[test]
+    fn piskvork_is_stricter_in_some_ways_and_looser_in_others() {
+        for line in ["7,7", " 7, 7 good", "", "debug x", "MESSAGE ", "SUGGEST 1,2"] {
+            assert!(suits_piskvork(line, Wanted::Move), "{line}");
+        }
+        for line in
+            ["7 ,7", "MESSAGE", " MESSAGE x", " ", "OK", "ERROR x", "INFO DEPTH 3", "五五五"]
+        {
+            assert!(!suits_piskvork(line, Wanted::Move), "{line}");
+        }
+        assert!(suits_piskvork("OK", Wanted::Ok) && !suits_piskvork("OK ", Wanted::Ok));
+    }
+
+    #[test]
+    fn evaluations_are_found_in_the_usual_formats() {
+        let cases = [
+            ("depth 12-20 ev 35 n 1200K pv H8", Some("35")),
+            ("Depth 5-7 | Eval -M6 | Time 1ms", Some("-M6")),
+            ("depth=4 score=+m7", Some("+M7")),
+            ("depth 3-4 multipv 2 ev 10", None),
+            ("eval is hard", None),
+            ("ev inf", None),
+        ];
+        for (message, expected) in cases {
+            assert_eq!(evaluation(message).as_deref(), expected, "{message}");
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! Waiting for one answer, through whatever else an engine prints.
+
+use std::time::{Duration, Instant};
+
+use super::{Halt, Seat};
+use crate::arena::process::{Line, Output, Source};
+use crate::arena::record::{Cause, Thought};
+use crate::arena::reply::{self, Place, Reply, Wanted};
+use crate::notation::text::excerpt;
+
+/// How often a wait looks up to see whether the match is stopping.
+const TICK: Duration = Duration::from_millis(50);
+/// An ERROR ahead of OK may be about an INFO line, so OK gets a moment to follow it.
+const PATIENCE_AFTER_ERROR: Duration = Duration::from_secs(1);
+/// Output beyond either of these, for one answer, is a flood.
+const MAX_BYTES: usize = 32 << 20;
+const MAX_LINES: usize = 250_000;
+/// The most characters kept of a message or a breach.
+const MAX_KEPT: usize = 200;
+/// Beyond this many different breaches in a game, the rest are only counted.
+const MAX_BREACHES: usize = 1000;
+
+pub struct Listener<'s, 'a> {
+    seat: &'s mut Seat<'a>,
+    wanted: Wanted,
+    asked: Instant,
+    deadline: Instant,
+    thought: Thought,
+    bytes: usize,
+    lines: usize,
+    /// The latest line, if it looked like an attempt to answer.
+    garbage: Option<String>,
+    /// The latest line on stderr, which may explain a crash.
+    complaint: Option<String>,
+}
+
+impl<'s, 'a> Listener<'s, 'a> {
+    pub fn new(seat: &'s mut Seat<'a>, wanted: Wanted, asked: Instant, allowed: Duration) -> Self {
+        let (deadline, thought) = (asked + allowed, Thought::default());
+        Self {
+            seat,
+            wanted,
+            asked,
+            deadline,
+            thought,
+            bytes: 0,
+            lines: 0,
+            garbage: None,
+            complaint: None,
+        }
+    }
+
+    /// The places in the answer, of which OK and SWAP have none.
+    pub fn wait(mut self) -> Result<(Vec<Place>, Thought), Halt> {
+        loop {
+            let line = self.next_line()?;
+            self.check_volume(&line)?;
+            self.check_conformance(&line);
+            if let Some(places) = self.read(&line) {
+                self.thought.time = line.time.saturating_duration_since(self.asked).into();
+                return Ok((places, self.thought));
+            }
+        }
+    }
+
+    fn next_line(&mut self) -> Result<Line, Halt> {
+        while !self.seat.stop.is_raised() {
+            let left = self.deadline.saturating_duration_since(Instant::now());
+            match self.seat.process.receive(left.min(TICK)) {
+                Some(Output::Line(line)) if line.time <= self.deadline => return Ok(line),
+                Some(Output::Closed) => return Err(self.crash()),
+                None if !left.is_zero() => {}
+                _ => return Err(self.timeout()),
+            }
+        }
+        Err(Halt::Stopped)
+    }
+
+    /// The places, if this line is the answer.
+    fn read(&mut self, line: &Line) -> Option<Vec<Place>> {
+        if line.source != Source::Stdout {
+            self.note_complaint(line);
+            return None;
+        }
+        let reply = Reply::parse(&line.text);
+        self.seat.owes_ok &= reply != Reply::Ok && !reply.answers(self.wanted);
+        match reply {
+            Reply::Places(places) if reply.answers(self.wanted) => return Some(places),
+            _ if reply.answers(self.wanted) => return Some(Vec::new()),
+            Reply::Message(text) => self.note_message(text),
+            Reply::Suggest((x, y)) if self.wanted == Wanted::Move && !self.seat.referee.gomocup => {
+                self.seat.send(&[format!("PLAY {x},{y}")]);
+            }
+            Reply::Ok | Reply::Aside => {}
+            Reply::Error if self.wanted == Wanted::Ok => {
+                self.deadline = self.deadline.min(line.time + PATIENCE_AFTER_ERROR);
+                self.garbage = Some(excerpt(&line.text));
+            }
+            _ => self.garbage = Some(excerpt(&line.text)),
+        }
+        None
+    }
+
+    fn note_message(&mut self, text: &str) {
+        self.garbage = None;
+        let eval = reply::evaluation(text);
+        if eval.is_some() || self.thought.eval.is_empty() {
+            self.thought.eval = eval.unwrap_or_default();
+            self.thought.message = shorten(text).replace(char::is_control, " ");
+        }
+    }
+
+    fn note_complaint(&mut self, line: &Line) {
+        if line.source == Source::Stderr && !line.text.trim().is_empty() {
+            self.complaint = Some(shorten(&line.text));
+        }
+    }
+
+    fn check_volume(&mut self, line: &Line) -> Result<(), Halt> {
+        self.bytes += line.text.len();
+        self.lines += 1;
+        if self.bytes > MAX_BYTES || self.lines > MAX_LINES {
+            let detail = format!("{} lines and {} bytes without an answer", self.lines, self.bytes);
+            return Err(Halt::forfeit(Cause::Flood, detail));
+        }
+        Ok(())
+    }
+
+    /// Piskvork reads stderr and stdout as one stream.
+    fn check_conformance(&mut self, line: &Line) {
+        if !self.seat.referee.strict {
+            return;
+        }
+        let wanted = if self.seat.owes_ok { Wanted::Ok } else { self.wanted };
+        let is_fit = reply::suits_piskvork(&line.text, wanted);
+        let is_early = line.time < self.asked && Reply::parse(&line.text).answers(Wanted::Move);
+        let fault = match line.source {
+            Source::Overflow => "the rest of an overlong line",
+            Source::Stderr if !is_fit => "on stderr",
+            Source::Stdout if !is_fit && wanted == Wanted::Ok => "in place of OK",
+            Source::Stdout if !is_fit => "in place of a move",
+            Source::Stdout if is_early => "a move out of turn",
+            _ => return,
+        };
+        let breaches = &mut self.seat.side.breaches;
+        let mut breach = format!("{fault}: {:?}", shorten(&line.text));
+        if breaches.len() >= MAX_BREACHES && !breaches.contains_key(&breach) {
+            breach = "other lines".into();
+        }
+        *breaches.entry(breach).or_default() += 1;
+    }
+
+    fn timeout(&mut self) -> Halt {
+        let answer = if self.wanted == Wanted::Ok { "OK" } else { "move" };
+        let allowed = (self.deadline - self.asked).as_millis();
+        let silence = format!("no {answer} within {allowed} ms");
+        match self.garbage.take() {
+            Some(line) => Halt::forfeit(Cause::Garbage, format!("{silence}, only {line}")),
+            None => Halt::forfeit(Cause::Time, silence),
+        }
+    }
+
+    fn crash(&mut self) -> Halt {
+        // A batch system ends a job by signalling all its processes at once, which is no crash.
+        // The pause lets our own signal arrive, and the engine's last words too.
+        std::thread::sleep(TICK);
+        if self.seat.stop.is_raised() {
+            return Halt::Stopped;
+        }
+        let status = self.seat.process.kill();
+        for _ in 0..MAX_LINES {
+            let Some(Output::Line(line)) = self.seat.process.receive(Duration::ZERO) else { break };
+            self.note_complaint(&line);
+        }
+        let status = status.map(|status| format!(" with {status}")).unwrap_or_default();
+        let words =
+            self.complaint.take().map(|line| format!(", after {line:?}")).unwrap_or_default();
+        Halt::forfeit(Cause::Crash, format!("it ended{status}{words}"))
+    }
+}
+
+fn shorten(text: &str) -> String {
+    text.chars().take(MAX_KEPT).collect()
+}

@@ -1,0 +1,87 @@
+//! `wuzi match`: play engines against each other.
+
+mod engines;
+mod progress;
+mod terms;
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+use wuzi::Stop;
+
+use super::summary;
+use crate::arena::folder::Folder;
+use crate::arena::runner;
+use crate::arena::schedule::{self, Shard};
+use crate::arena::standings::Standings;
+use progress::Progress;
+
+#[derive(clap::Args)]
+#[command(after_help = "A value that starts with N: holds for the Nth engine only, as in \
+                        --turn-time 2:100ms.\nAfter an interruption, the same command resumes.")]
+pub struct Args {
+    #[command(flatten)]
+    terms: terms::Terms,
+    /// Games to play at once
+    #[arg(long, value_name = "N", default_value = "1", help_heading = "Running")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
+    concurrency: u16,
+    /// Play only this share of the games, such as 2/8; `wuzi report` merges the shares
+    #[arg(long, value_name = "I/N", conflicts_with = "sprt", help_heading = "Running")]
+    shard: Option<Shard>,
+    /// The folder for the games and the report; without one nothing is saved
+    #[arg(long, value_name = "DIR", help_heading = "Running")]
+    out: Option<PathBuf>,
+    /// Save each game as SGF too
+    #[arg(long, requires = "out", help_heading = "Running")]
+    sgf: bool,
+    /// Print the result as one JSON object
+    #[arg(long, help_heading = "Running")]
+    json: bool,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let conditions = args.terms.conditions()?;
+    runner::check(&conditions)?;
+    let stop = Stop::default();
+    let on_signal = stop.clone();
+    ctrlc::set_handler(move || on_signal.raise())?;
+
+    let shard = args.shard.unwrap_or(Shard::WHOLE);
+    let opened = args.out.as_ref().map(|path| Folder::open(path, &conditions, shard, args.sgf));
+    let (folder, records) = opened.transpose()?.unzip();
+    let mut records = records.unwrap_or_default();
+    records.retain(|record| record.number <= conditions.games && shard.plays(record.number));
+
+    let planned = schedule::fixtures(&conditions, shard).count();
+    let mut standings = Standings::new(&conditions, planned, &records);
+    if !standings.is_finished() {
+        let played: HashSet<_> = records.iter().map(|record| record.number).collect();
+        let fixtures = schedule::fixtures(&conditions, shard);
+        let fixtures = fixtures.filter(|fixture| !played.contains(&fixture.number));
+        let mut progress = Progress::new(&conditions, records.len(), planned);
+        runner::run(&conditions, fixtures, args.concurrency.into(), &stop, |record| {
+            folder.iter().try_for_each(|folder| folder.save(&record))?;
+            standings.add(&record);
+            progress.show(&record, &standings);
+            records.push(record);
+            Ok(if standings.is_finished() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            })
+        })?;
+    }
+
+    records.sort_by_key(|record| record.number);
+    let summary = standings.summary();
+    summary::publish(&conditions, &summary, &records, folder.as_ref(), args.json)?;
+    if !summary.finished {
+        bail!("interrupted{}", if folder.is_some() { ": the same command resumes" } else { "" });
+    }
+    let conforms = summary.engines.iter().all(|engine| engine.conduct.breaches.is_empty());
+    ensure!(conforms, "an engine printed lines that would break Piskvork");
+    Ok(())
+}

@@ -1,0 +1,59 @@
+//! The running score, on stderr.
+
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::arena::conditions::Conditions;
+use crate::arena::record::Record;
+use crate::arena::standings::Standings;
+use crate::commands::summary;
+
+/// Where there is no terminal to draw a bar on, the score gets a line this often.
+const LOG_INTERVAL: Duration = Duration::from_secs(30);
+
+pub struct Progress<'a> {
+    conditions: &'a Conditions,
+    bar: ProgressBar,
+    last_logged: Instant,
+}
+
+impl<'a> Progress<'a> {
+    pub fn new(conditions: &'a Conditions, played: usize, planned: usize) -> Self {
+        let style = ProgressStyle::with_template("{bar:20} {pos}/{len}, {eta} left  {wide_msg}");
+        let bar = ProgressBar::new(planned as u64)
+            .with_style(style.expect("the template is valid"))
+            .with_position(played as u64)
+            .with_finish(ProgressFinish::AndClear);
+        let progress = Self { conditions, bar, last_logged: Instant::now() };
+        if played > 0 {
+            progress.log(&format!("Resuming after {played} of {planned} games"));
+        }
+        progress.bar.reset_eta();
+        progress.bar.tick();
+        progress
+    }
+
+    pub fn show(&mut self, record: &Record, standings: &Standings) {
+        if record.forfeit.is_some() {
+            self.log(&format!("Game {}: {}", record.number, record.verdict(self.conditions)));
+        }
+        let (name, rating) = (&self.conditions.engines[0].name, standings.rating());
+        let llr =
+            standings.sprt().map(|state| format!("  LLR {:.2}", state.llr)).unwrap_or_default();
+        let score =
+            format!("{name} {}  Elo {}{llr}", summary::score(&rating), summary::elo(&rating));
+        self.bar.inc(1);
+        if self.bar.is_hidden() && self.last_logged.elapsed() >= LOG_INTERVAL {
+            self.log(&format!("{} games: {score}", self.bar.position()));
+            self.last_logged = Instant::now();
+        }
+        self.bar.set_message(score);
+    }
+
+    /// A match goes on even if nobody is reading.
+    fn log(&self, line: &str) {
+        let _ = self.bar.suspend(|| writeln!(io::stderr(), "{line}"));
+    }
+}

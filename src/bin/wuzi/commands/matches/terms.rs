@@ -1,0 +1,140 @@
+//! The arguments that decide the games of a match.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::engines::Engines;
+use crate::arena::conditions::{Conditions, Refereeing};
+use crate::arena::stats::Sprt;
+use crate::commands::arguments::{self, League};
+use crate::notation::{moves, openings};
+
+#[derive(clap::Args)]
+pub struct Terms {
+    #[command(flatten)]
+    league: League,
+    /// The total number of games
+    #[arg(long, value_name = "N", default_value = "100")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    games: u32,
+    /// Openings in pos or offset notation, each played with both colours [default: built in]
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// Shuffle the openings with this seed
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Let the engines open by Swap2
+    #[arg(long, conflicts_with_all = ["openings", "seed"])]
+    swap2: bool,
+    /// Pair the first engine with each other one, and not all with all
+    #[arg(long)]
+    gauntlet: bool,
+    /// Stop once the first engine's gain is shown to be nearer ELO0 or ELO1; errors default to 0.05
+    #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", value_parser = sprt)]
+    #[arg(allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    #[command(flatten)]
+    engines: Engines,
+    #[command(flatten)]
+    referee: Referee,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Refereeing")]
+struct Referee {
+    /// Referee as Gomocup does: --enforce-memory --charge-startup --suspend, and its dialogue
+    #[arg(long, conflicts_with_all = ["settings_first", "reuse"])]
+    gomocup: bool,
+    /// How late a move may be
+    #[arg(long, value_name = "TIME", default_value = "1s", value_parser = arguments::duration)]
+    tolerance: Duration,
+    /// Call a draw at this many stones [default: a full board; in renju, 25 empty points]
+    #[arg(long, value_name = "STONES")]
+    draw_after: Option<usize>,
+    /// How long an engine may take to start and answer OK
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = arguments::duration)]
+    startup_time: Duration,
+    /// Count starting up as part of the first move
+    #[arg(long)]
+    charge_startup: bool,
+    /// Send the INFO settings ahead of START, so that setting up is off the clock
+    #[arg(long)]
+    settings_first: bool,
+    /// Freeze each engine off its turn
+    #[arg(long)]
+    suspend: bool,
+    /// Keep the engines' processes from game to game
+    #[arg(long)]
+    reuse: bool,
+    /// Report every line that would break Piskvork, and fail at the end if there was one
+    #[arg(long)]
+    strict: bool,
+}
+
+impl Terms {
+    pub fn conditions(&self) -> Result<Conditions> {
+        let engines = self.engines.players(self.referee.gomocup)?;
+        ensure!(self.sprt.is_none() || engines.len() == 2, "--sprt needs exactly two engines");
+        let referee = self.referee.refereeing(self.league);
+        Ok(Conditions {
+            rule: self.league.rule,
+            size: self.league.size,
+            games: self.games as usize,
+            engines,
+            gauntlet: self.gauntlet,
+            sprt: self.sprt,
+            swap2: self.swap2,
+            openings: self.openings(referee.draw_after)?,
+            referee,
+        })
+    }
+
+    fn openings(&self, draw_after: usize) -> Result<Vec<String>> {
+        let League { rule, size } = self.league;
+        let mut positions = match &self.openings {
+            Some(path) => openings::read(path, rule, size)?,
+            None if self.swap2 => vec![wuzi::Position::new(rule, size)],
+            None => bail!("--openings is required"),
+        };
+        if let Some(long) = positions.iter().find(|opening| opening.moves().len() >= draw_after) {
+            let opening = moves::to_pos(long.moves());
+            bail!(
+                "a draw at {draw_after} stones leaves no move after {opening:?}: raise --draw-after"
+            );
+        }
+        if let Some(seed) = self.seed {
+            positions.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
+        }
+        Ok(positions.iter().map(|opening| moves::to_pos(opening.moves())).collect())
+    }
+}
+
+impl Referee {
+    fn refereeing(&self, League { rule, size }: League) -> Refereeing {
+        Refereeing {
+            tolerance: self.tolerance.into(),
+            startup_time: self.startup_time.into(),
+            draw_after: self.draw_after.unwrap_or(rule.stones_for_draw(size)).min(size.area()),
+            settings_first: self.settings_first,
+            charge_startup: self.charge_startup || self.gomocup,
+            suspend: self.suspend || self.gomocup,
+            reuse: self.reuse,
+            strict: self.strict,
+            gomocup: self.gomocup,
+        }
+    }
+}
+
+fn sprt(text: &str) -> Result<Sprt> {
+    let numbers: Result<Vec<f64>, _> = text.split(',').map(|part| part.trim().parse()).collect();
+    match *numbers.context("expected numbers, such as 0,20")? {
+        [elo0, elo1] => Sprt::new(elo0, elo1, 0.05, 0.05),
+        [elo0, elo1, alpha, beta] => Sprt::new(elo0, elo1, alpha, beta),
+        _ => bail!("expected two or four numbers, such as 0,20"),
+    }
+}
