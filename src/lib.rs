@@ -18,11 +18,15 @@
 //! ```
 
 mod engine;
+mod eval;
 mod game;
+pub mod openings;
 mod protocol;
+mod random;
 mod search;
+mod simd;
 
 pub use engine::{Engine, Settings};
 pub use game::{Colour, Point, Position, Rule, Size, Stone, referee};
 pub use protocol::serve;
-pub use search::{Limits, Line, Report, Score, Stop};
+pub use search::{Limits, Line, Report, Score, Stop, reference};

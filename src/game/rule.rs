@@ -56,6 +56,21 @@ impl Rule {
         self == Self::Renju && colour == Colour::Black
     }
 
+    /// Whether a five can be spoilt from beyond its ends.
+    #[inline]
+    pub(crate) fn is_caro(self) -> bool {
+        matches!(self, Self::Caro | Self::CaroSix)
+    }
+
+    /// How far along a line another cell can bear on what a stone of this colour makes.
+    #[inline]
+    pub(crate) fn reach(self, colour: Colour) -> usize {
+        match (self, colour) {
+            (Self::Freestyle, _) | (Self::Renju, Colour::White) => 4,
+            _ => 5,
+        }
+    }
+
     /// Whether a run of this length wins. It is `enclosed` if opposing stones touch both ends.
     pub(crate) fn run_wins(self, colour: Colour, length: usize, enclosed: bool) -> bool {
         match (self, colour) {

@@ -1,9 +1,37 @@
-//! Finding the best move.
+//! Finding the best move: iterative deepening over a principal-variation search.
+//!
+//! Start with `node.rs`, which is the search proper. `root.rs` drives it, and `selective.rs`
+//! holds each decision to look less deeply.
+//!
+//! A win score is a proof. The attacker may prune at will, which can only hide a win. The
+//! defender skips no move until it has found one that is not a proved loss.
 
+mod clock;
+mod depth;
+mod fours;
+mod history;
 mod limits;
+mod line;
+mod node;
+mod parameters;
+mod picker;
+pub mod reference;
 mod report;
+mod root;
 mod score;
+mod selective;
+mod table;
+#[cfg(test)]
+mod tests;
+mod threads;
+mod worker;
 
 pub use limits::{Limits, Stop};
 pub use report::{Line, Report};
 pub use score::Score;
+
+pub(crate) use clock::Clock;
+pub(crate) use history::History;
+pub(crate) use parameters::Parameters;
+pub(crate) use table::Table;
+pub(crate) use threads::Search;

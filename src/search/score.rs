@@ -15,6 +15,7 @@ impl Score {
     /// This many points of an estimate multiply the odds of winning by e.
     pub(crate) const PER_LOGIT: i32 = 200;
     pub(crate) const INFINITE: Self = Self(Self::FIVE + 1);
+    pub(crate) const NEGATIVE_INFINITE: Self = Self(-Self::FIVE - 1);
 
     const FIVE: i32 = 30_000;
     const SLOWEST_WIN: i32 = Self::FIVE - 1000;

@@ -1,0 +1,89 @@
+//! Sharing out the memory limit.
+
+use crate::search::{Clock, Limits, Table};
+
+const MEGABYTE: u64 = 1_000_000;
+/// What Gomocup allows.
+const DEFAULT_LIMIT: u64 = 350 * MEGABYTE;
+/// The program, its weights and the tables of every rule, with room to spare.
+const PROGRAM: u64 = 20 * MEGABYTE;
+/// A thread's stack, board and move lists.
+const THREAD: u64 = 2 * MEGABYTE;
+const MAX_THREADS: usize = 256;
+const MAX_TABLE: u64 = 1 << 36;
+
+/// A table stays useful over several moves, so it is sized for a few of the longest.
+const TABLE_PER_NODE: u64 = 64;
+const NODES_PER_MILLISECOND: u64 = 2000;
+
+/// The resources that an engine may use.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The most bytes that the whole process may use. Without it or `hash_size`, 350 MB.
+    pub max_memory: Option<u64>,
+    /// The bytes wanted for the hash table, as far as `max_memory` allows. By default the table
+    /// grows to suit the time or node limit.
+    pub hash_size: Option<u64>,
+    /// The number of search threads: at least one, and as many as fit in half the memory.
+    pub threads: usize,
+}
+
+impl Settings {
+    fn free_bytes(&self) -> u64 {
+        let default = if self.hash_size.is_some() { u64::MAX } else { DEFAULT_LIMIT };
+        self.max_memory.unwrap_or(default).saturating_sub(PROGRAM)
+    }
+
+    pub(super) fn usable_threads(&self) -> usize {
+        let fit = usize::try_from(self.free_bytes() / 2 / THREAD).unwrap_or(MAX_THREADS);
+        self.threads.min(fit).clamp(1, MAX_THREADS)
+    }
+
+    /// The size of table for this search, given the `present` one's. A table that a search
+    /// cannot fill only costs cache misses, but what one has learnt is not thrown away to shrink it.
+    pub(super) fn table_bytes(&self, limits: &Limits, clock: &Clock, present: usize) -> usize {
+        let threads = self.usable_threads() as u64;
+        let by_time = clock
+            .deadline()
+            .map(|time| time.as_millis().min(1 << 32) as u64 * NODES_PER_MILLISECOND);
+        let nodes = limits.nodes.into_iter().chain(by_time).min().unwrap_or(u64::MAX);
+        let useful = nodes.saturating_mul(TABLE_PER_NODE * threads).min(MAX_TABLE);
+        // Growing empties the table, so it waits until the table is far too small.
+        let suitable = if useful > 2 * present as u64 { useful } else { present as u64 };
+
+        let most = self.free_bytes().saturating_sub(threads * THREAD).min(MAX_TABLE);
+        let bytes = self.hash_size.unwrap_or(suitable).min(most);
+        usize::try_from(bytes).unwrap_or(usize::MAX / 4).max(Table::MIN_BYTES)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn table_bytes(settings: &Settings, nodes: Option<u64>, present: usize) -> u64 {
+        let limits = Limits { nodes, ..Limits::default() };
+        settings.table_bytes(&limits, &Clock::new(&limits, 1), present) as u64
+    }
+
+    #[test]
+    fn threads_and_table_fit_the_limit_together() {
+        for megabytes in [32, 100, 350] {
+            let max_memory = Some(megabytes * MEGABYTE);
+            let settings = Settings { max_memory, hash_size: Some(u64::MAX), threads: 999 };
+            let threads = settings.usable_threads() as u64 * THREAD;
+            assert_eq!(PROGRAM + threads + table_bytes(&settings, None, 0), megabytes * MEGABYTE);
+        }
+    }
+
+    #[test]
+    fn the_table_grows_with_the_search_and_shrinks_only_for_the_limit() {
+        let mut settings = Settings::default();
+        assert_eq!(table_bytes(&settings, Some(10_000), 0), 640_000);
+        assert_eq!(table_bytes(&settings, Some(10_000), 90_000_000), 90_000_000);
+        assert_eq!(table_bytes(&settings, None, 640_000), 328 * MEGABYTE);
+        settings.max_memory = Some(32 * MEGABYTE);
+        assert_eq!(table_bytes(&settings, Some(10_000), 90_000_000), 10 * MEGABYTE);
+    }
+}

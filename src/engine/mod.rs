@@ -1,0 +1,149 @@
+//! The library's front door.
+
+mod knowledge;
+mod memory;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+pub(crate) use knowledge::Knowledge;
+pub use memory::Settings;
+
+use crate::game::referee::{self, Verdict};
+use crate::game::{Board, Point, Position, Rule, prepare_tables};
+use crate::search::{Clock, History, Limits, Line, Report, Score, Search, Table};
+use crate::simd::Available;
+
+/// A player. It keeps what it has learnt from one search to the next.
+///
+/// With one thread and no time limit, the same calls always give the same results.
+pub struct Engine {
+    settings: Settings,
+    knowledge: Knowledge,
+    instructions: Available,
+    /// With the size that was asked for.
+    table: Option<(Table, usize)>,
+    histories: Vec<History>,
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::with(Knowledge::default(), Available::chosen())
+    }
+}
+
+impl Engine {
+    /// An engine with the default settings.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub(crate) fn with(knowledge: Knowledge, instructions: Available) -> Self {
+        Self {
+            settings: Settings::default(),
+            knowledge,
+            instructions,
+            table: None,
+            histories: Vec::new(),
+        }
+    }
+
+    /// Changes the settings. They take effect at the next search.
+    pub fn configure(&mut self, settings: Settings) {
+        self.settings = settings;
+    }
+
+    /// Does now the setting up that the next search under this rule would do on its own time.
+    pub fn prepare(&mut self, rule: Rule) {
+        prepare_tables(rule);
+        self.knowledge.prepare();
+    }
+
+    /// Forgets all earlier searches.
+    pub fn clear(&mut self) {
+        self.table = None;
+        self.histories.clear();
+    }
+
+    /// Finds a move, and calls `progress` after each iteration, at least once.
+    ///
+    /// Returns `None` only on a full board. The move is a foul only if every empty point is one.
+    /// The search ends before its limits once the result is proved, and under a time limit also
+    /// when only one move does not lose.
+    pub fn think(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        mut progress: impl FnMut(&Report),
+    ) -> Option<Report> {
+        let clock = Clock::new(limits, position.empty_points().count().div_ceil(2));
+        // A fault in the search must cost a good move, and not the game.
+        let search = AssertUnwindSafe(|| self.search(position, limits, clock, &mut progress));
+        let searched = catch_unwind(search).unwrap_or_else(|_| {
+            log::error!("the search failed after {:?}", position.moves());
+            self.clear();
+            None
+        });
+        searched.or_else(|| {
+            let lines =
+                vec![Line { score: Score::DRAW, moves: vec![move_without_search(position)?] }];
+            let report =
+                Report { depth: 0, selective_depth: 0, nodes: 0, elapsed: clock.elapsed(), lines };
+            progress(&report);
+            Some(report)
+        })
+    }
+
+    fn search(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        clock: Clock,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Option<Report> {
+        let present = self.table.as_ref().map_or(0, |&(_, bytes)| bytes);
+        let bytes = self.settings.table_bytes(limits, &clock, present);
+        // The old table goes first: managers measure the peak.
+        self.table.take_if(|_| bytes != present);
+        let (table, _) = self.table.get_or_insert_with(|| (Table::new(bytes), bytes));
+        table.grow_older();
+        self.histories.resize_with(self.settings.usable_threads(), History::default);
+        self.histories.iter_mut().for_each(History::fade);
+
+        let board = Board::new(position);
+        let parameters = self.knowledge.parameters();
+        let search = Search {
+            board: &board,
+            limits,
+            clock,
+            parameters,
+            table,
+            instructions: self.instructions,
+        };
+        self.knowledge.run(&search, &mut self.histories, progress)
+    }
+}
+
+/// A sound move by the referee's word alone: a five, a block, or the legal point nearest the last.
+fn move_without_search(position: &Position) -> Option<Point> {
+    let focus = position.moves().last().copied().unwrap_or(position.size().centre());
+    position.empty_points().min_by_key(|&point| {
+        let verdict = referee::judge(position, point);
+        let blocks = referee::judge_for(position, point, !position.mover()) == Verdict::Five;
+        (verdict != Verdict::Five, verdict == Verdict::Foul, !blocks, point.distance(focus))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::testing::position;
+
+    #[test]
+    fn a_search_that_fails_still_gives_the_block() {
+        let position = position(Rule::Freestyle, "c8d8a1e8a3f8a5g8");
+        let limits = Limits { depth: Some(3), ..Limits::default() };
+        let fail_in_search = |report: &Report| assert_eq!(report.depth, 0, "a planted fault");
+        let report = Engine::new().think(&position, &limits, fail_in_search).unwrap();
+        assert_eq!((report.depth, report.best_move().to_string()), (0, "h8".into()));
+    }
+}

@@ -1,0 +1,198 @@
+//! The pattern evaluation: sums of fitted weights, one for each feature of a position or a move.
+
+use std::sync::LazyLock;
+
+use anyhow::Result;
+
+use super::Evaluator;
+use super::weights_file::Format;
+use crate::game::{Board, Colour, Point, Rule, Shape, Threat};
+use crate::simd::InstructionSet;
+
+/// Where each table starts within the weights of one variant.
+pub(crate) mod layout {
+    use super::{Shape, Threat};
+
+    pub const SHAPES: usize = Shape::COMBINATIONS;
+    pub const THREATS: usize = Threat::ALL.len();
+    /// Moves are rated apart when the opponent threatens a winning four, a four-three, or neither.
+    pub const SITUATIONS: usize = 3;
+    /// Counts and distances stop one short of this.
+    pub const STEPS: usize = 8;
+
+    pub const MOVER_SHAPE: usize = 0;
+    pub const WAITER_SHAPE: usize = MOVER_SHAPE + SHAPES;
+    pub const MAKES: usize = WAITER_SHAPE + SHAPES;
+    pub const DENIES: usize = MAKES + SITUATIONS * SHAPES;
+    pub const STANCE: usize = DENIES + SITUATIONS * SHAPES;
+    pub const MOVER_ATTACKS: usize = STANCE + THREATS * THREATS;
+    pub const WAITER_ATTACKS: usize = MOVER_ATTACKS + THREATS * STEPS;
+    pub const FROM_LAST: usize = WAITER_ATTACKS + THREATS * STEPS;
+    pub const FROM_OWN_LAST: usize = FROM_LAST + SITUATIONS * STEPS * STEPS;
+    pub const FROM_EDGES: usize = FROM_OWN_LAST + SITUATIONS * STEPS * STEPS;
+    pub const LENGTH: usize = FROM_EDGES + STEPS * STEPS;
+}
+use layout::*;
+
+/// Freestyle, standard, caro, and renju with either colour to move.
+pub(crate) const VARIANTS: usize = 5;
+
+pub(crate) fn variant(rule: Rule, mover: Colour) -> usize {
+    match rule {
+        Rule::Freestyle => 0,
+        Rule::Standard => 1,
+        Rule::Caro | Rule::CaroSix => 2,
+        Rule::Renju => 3 + mover as usize,
+    }
+}
+
+/// The features of a position besides its shapes. They carry the initiative, which no sum can.
+#[inline(always)]
+pub(crate) fn stance_features(board: &Board) -> [usize; 3] {
+    let (us, them) = (board.mover(), !board.mover());
+    let (ours, theirs) = (board.strongest(us) as usize, board.strongest(them) as usize);
+    let attacks = |colour| {
+        let count = board.count(colour, Threat::Three) + board.count(colour, Threat::SupportedFour);
+        count.div_ceil(2).min(STEPS - 1)
+    };
+    [
+        STANCE + ours * THREATS + theirs,
+        MOVER_ATTACKS + theirs * STEPS + attacks(us),
+        WAITER_ATTACKS + ours * STEPS + attacks(them),
+    ]
+}
+
+/// Lists the features of any move in this position.
+#[inline(always)]
+pub(crate) fn move_features(board: &Board) -> impl Fn(Point) -> [usize; 5] {
+    let (us, them) = (board.mover(), !board.mover());
+    let situation = match board.strongest(them) {
+        Threat::WinningFour | Threat::Five => 2,
+        Threat::FourThree => 1,
+        _ => 0,
+    };
+    let [last, own_last] = board.recent_moves();
+    let (right, bottom) = (board.size().width() - 1, board.size().height() - 1);
+    let pair = |a: usize, b: usize| a.min(STEPS - 1) * STEPS + b.min(STEPS - 1);
+
+    #[inline(always)]
+    move |point| {
+        let (x, y) = (point.x(), point.y());
+        let offset = |from: Point| pair(x.abs_diff(from.x()), y.abs_diff(from.y()));
+        [
+            MAKES + situation * SHAPES + board.shape(point, us).combination(),
+            DENIES + situation * SHAPES + board.shape(point, them).combination(),
+            FROM_LAST + situation * STEPS * STEPS + offset(last),
+            FROM_OWN_LAST + situation * STEPS * STEPS + offset(own_last),
+            FROM_EDGES + pair(x.min(right - x), y.min(bottom - y)),
+        ]
+    }
+}
+
+/// The weights of one variant, padded so that no shape needs a bounds check.
+type Table = [i16; LENGTH + Shape::PADDED];
+
+/// The weights of every variant.
+pub(crate) struct PatternWeights(Vec<Table>);
+
+impl PatternWeights {
+    pub const FORMAT: Format =
+        Format { name: "patterns", magic: *b"WUZIPATT", version: 1, length: VARIANTS * LENGTH * 2 };
+
+    pub fn built_in() -> &'static Self {
+        static WEIGHTS: LazyLock<PatternWeights> = LazyLock::new(|| {
+            PatternWeights::read(include_bytes!("../../weights/patterns.bin"))
+                .expect("the built-in weights are sound")
+        });
+        &WEIGHTS
+    }
+
+    pub fn read(file: &[u8]) -> Result<Self> {
+        let (weights, _) = Self::FORMAT.open(file)?.as_chunks();
+        let table = |weights: &[[u8; 2]]| {
+            std::array::from_fn(|index| {
+                weights.get(index).map_or(0, |&bytes| i16::from_le_bytes(bytes))
+            })
+        };
+        Ok(Self(weights.chunks(LENGTH).map(table).collect()))
+    }
+}
+
+/// The sum over all points, with black and with white to move, in the position with this key.
+#[derive(Clone, Copy, Default)]
+struct Sums {
+    key: u64,
+    by_mover: [i32; 2],
+}
+
+pub(crate) struct Patterns<'a> {
+    /// By the side to move.
+    tables: [&'a Table; 2],
+    /// For each ply of the line that was last evaluated.
+    sums: Vec<Sums>,
+}
+
+impl<'a> Patterns<'a> {
+    pub fn new(weights: &'a PatternWeights, board: &Board) -> Self {
+        assert_eq!(board.ply(), 0);
+        let tables = Colour::BOTH.map(|mover| &weights.0[variant(board.rule(), mover)]);
+        let mut patterns = Self { tables, sums: vec![Sums::default(); board.size().area() + 1] };
+        let by_mover = Colour::BOTH.map(|mover| {
+            let shapes = |point| Colour::BOTH.map(|colour| board.shape(point, colour));
+            let worth = |point| patterns.worth(shapes(point), mover);
+            board.size().points().map(worth).sum()
+        });
+        patterns.sums[0] = Sums { key: board.key(), by_mover };
+        patterns
+    }
+
+    #[inline(always)]
+    fn worth(&self, shapes: [Shape; 2], mover: Colour) -> i32 {
+        let table = self.tables[mover];
+        i32::from(table[MOVER_SHAPE + shapes[mover].combination()])
+            + i32::from(table[WAITER_SHAPE + shapes[!mover].combination()])
+    }
+
+    #[inline(always)]
+    fn catch_up(&mut self, board: &Board) {
+        let known = (1..=board.ply()).rfind(|&ply| self.sums[ply].key == board.key_at(ply));
+        for ply in known.unwrap_or(0) + 1..=board.ply() {
+            let mut by_mover = self.sums[ply - 1].by_mover;
+            for change in board.changes_at(ply) {
+                for mover in Colour::BOTH {
+                    by_mover[mover] +=
+                        self.worth(change.after, mover) - self.worth(change.before, mover);
+                }
+            }
+            self.sums[ply] = Sums { key: board.key_at(ply), by_mover };
+        }
+    }
+}
+
+#[inline(always)]
+fn total<const N: usize>(table: &Table, features: [usize; N]) -> i32 {
+    features.iter().map(|&feature| i32::from(table[feature])).sum()
+}
+
+impl Evaluator for Patterns<'_> {
+    #[inline(always)]
+    fn value(&mut self, _: impl InstructionSet, board: &Board) -> i32 {
+        self.catch_up(board);
+        let mover = board.mover();
+        self.sums[board.ply()].by_mover[mover] + total(self.tables[mover], stance_features(board))
+    }
+
+    #[inline(always)]
+    fn rate_moves(
+        &mut self,
+        _: impl InstructionSet,
+        board: &Board,
+        points: &[Point],
+        ratings: &mut [i32],
+    ) {
+        let (table, features) = (self.tables[board.mover()], move_features(board));
+        for (&point, rating) in points.iter().zip(ratings) {
+            *rating = total(table, features(point));
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Which moves have been causing cut-offs.
+
+use super::Parameters;
+use super::depth::Depth;
+use super::worker::MAX_PLY;
+use crate::game::{Board, CELLS, Point, Threat};
+
+/// One thread's memory of good moves. It lasts from search to search.
+#[derive(Clone)]
+pub(crate) struct History {
+    /// By mover, by whether the move attacks, and by point; within `PERFECT` of zero.
+    success: [[[i16; CELLS]; 2]; 2],
+    /// The last move to cause a cut-off at each ply.
+    killers: [Option<Point>; MAX_PLY],
+    /// By mover, the last move to refute each move.
+    counters: [[Option<Point>; CELLS]; 2],
+}
+
+const PERFECT: i32 = 1 << 13;
+
+impl Default for History {
+    fn default() -> Self {
+        Self {
+            success: [[[0; CELLS]; 2]; 2],
+            killers: [None; MAX_PLY],
+            counters: [[None; CELLS]; 2],
+        }
+    }
+}
+
+impl History {
+    /// Fades what the last search learnt, as the position has moved on.
+    pub fn fade(&mut self) {
+        self.success
+            .as_flattened_mut()
+            .as_flattened_mut()
+            .iter_mut()
+            .for_each(|success| *success /= 2);
+        self.killers.fill(None);
+    }
+
+    /// Gives what to add to the rating of any move in this position.
+    #[inline(always)]
+    pub(super) fn bonus(&self, board: &Board, parameters: &Parameters) -> impl Fn(Point) -> i32 {
+        let success = &self.success[board.mover()];
+        let killer = self.killers[board.ply()];
+        let counter = self.counters[board.mover()][board.recent_moves()[0].index()];
+
+        #[inline(always)]
+        move |point| {
+            let success = i32::from(success[attacks(board, point)][point.index()]);
+            ((success * parameters.history_rating) >> PERFECT.ilog2())
+                + i32::from(killer == Some(point)) * parameters.killer_rating
+                + i32::from(counter == Some(point)) * parameters.counter_rating
+        }
+    }
+
+    /// Credits the move that caused a cut-off, and debits those tried before it.
+    #[inline(always)]
+    pub(super) fn learn(
+        &mut self,
+        board: &Board,
+        best: Point,
+        tried: &[Point],
+        depth: Depth,
+        parameters: &Parameters,
+    ) {
+        let step = depth.times(parameters.history_per_ply).min(PERFECT / 2);
+        let mut nudge = |point: Point, step: i32| {
+            let success = &mut self.success[board.mover()][attacks(board, point)][point.index()];
+            *success += (step - i32::from(*success) * step.abs() / PERFECT) as i16;
+        };
+        nudge(best, step);
+        tried.iter().for_each(|&point| nudge(point, -step));
+        self.killers[board.ply()] = Some(best);
+        self.counters[board.mover()][board.recent_moves()[0].index()] = Some(best);
+    }
+}
+
+#[inline(always)]
+fn attacks(board: &Board, point: Point) -> usize {
+    usize::from(board.threat(point, board.mover()) >= Threat::Three)
+}

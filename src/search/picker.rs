@@ -1,0 +1,145 @@
+//! Handing out a node's moves, best first.
+
+use super::worker::Worker;
+use crate::eval::Evaluator;
+use crate::game::{Point, PointSet};
+use crate::simd::InstructionSet;
+
+/// More than any board has points.
+const CAPACITY: usize = 512;
+const LANES: usize = 8;
+const TAKEN: i32 = i32::MIN;
+
+/// Room for one node's moves. Most nodes try only a few, so the list is never sorted.
+#[derive(Clone)]
+pub(super) struct MoveList {
+    points: [Point; CAPACITY],
+    /// Each move's rating times `CAPACITY`, plus its place, so that the maximum gives both.
+    keys: [i32; CAPACITY],
+    length: usize,
+    best_rating: i32,
+}
+
+/// A move to try.
+#[derive(Clone, Copy)]
+pub(super) struct Pick {
+    pub point: Point,
+    /// How far it is rated below the best move.
+    pub gap: i32,
+}
+
+impl MoveList {
+    pub const EMPTY: Self = Self {
+        points: [Point::from_index(0); CAPACITY],
+        keys: [0; CAPACITY],
+        length: 0,
+        best_rating: 0,
+    };
+
+    #[inline(always)]
+    fn best_key(&self) -> i32 {
+        let (chunks, _) = self.keys.as_chunks::<LANES>();
+        let mut best = [TAKEN; LANES];
+        for chunk in &chunks[..self.length.div_ceil(LANES)] {
+            for (best, &key) in best.iter_mut().zip(chunk) {
+                *best = key.max(*best);
+            }
+        }
+        best.into_iter().fold(TAKEN, i32::max)
+    }
+
+    #[inline(always)]
+    fn take_best(&mut self) -> Option<Pick> {
+        let key = Some(self.best_key()).filter(|&key| key != TAKEN)?;
+        let place = key as usize % CAPACITY;
+        self.keys[place] = TAKEN;
+        let rating = key >> CAPACITY.ilog2();
+        self.best_rating = self.best_rating.max(rating);
+        Some(Pick { point: self.points[place], gap: self.best_rating - rating })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    First,
+    Likely,
+    Spare,
+    Done,
+}
+
+/// The moves of one node. They are rated only if the first does not cause a cut-off.
+pub(super) struct Picker {
+    stage: Stage,
+    first: Option<Point>,
+    likely: PointSet,
+    spare: PointSet,
+}
+
+impl Picker {
+    /// The `spare` moves are too unlikely to search, but a proof of a loss must cover them.
+    #[inline(always)]
+    pub fn new(first: Option<Point>, likely: PointSet, spare: PointSet) -> Self {
+        Self { stage: Stage::First, first, likely, spare }
+    }
+}
+
+impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
+    /// The next legal move. Spare moves come only while `all_lose`.
+    #[inline(always)]
+    pub(super) fn pick(&mut self, picker: &mut Picker, all_lose: bool) -> Option<Pick> {
+        let ply = self.board.ply();
+        loop {
+            let pick = match picker.stage {
+                Stage::First => {
+                    picker.stage = Stage::Likely;
+                    self.lists[ply].length = 0;
+                    let Some(point) = picker.first else { continue };
+                    Pick { point, gap: 0 }
+                }
+                stage => match self.lists[ply].take_best() {
+                    Some(pick) if Some(pick.point) == picker.first => continue,
+                    Some(pick) => pick,
+                    None if stage == Stage::Likely => {
+                        picker.stage = Stage::Spare;
+                        self.lists[ply].best_rating = TAKEN;
+                        self.list_moves(&picker.likely);
+                        continue;
+                    }
+                    None if stage == Stage::Spare && all_lose && !picker.spare.is_empty() => {
+                        picker.stage = Stage::Done;
+                        self.list_moves(&picker.spare);
+                        continue;
+                    }
+                    None => return None,
+                },
+            };
+            if !self.board.is_foul(pick.point, self.board.mover()) {
+                return Some(pick);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn list_moves(&mut self, moves: &PointSet) {
+        self.set.run(
+            #[inline(always)]
+            || {
+                let list = &mut self.lists[self.board.ply()];
+                let mut length = 0;
+                for point in moves.iter() {
+                    list.points[length % CAPACITY] = point;
+                    length += 1;
+                }
+                list.length = length;
+                list.keys[length..length + LANES].fill(TAKEN);
+
+                let (points, keys) = (&list.points[..length], &mut list.keys[..length]);
+                self.evaluator.rate_moves(self.set, &self.board, points, keys);
+                let bonus = self.history.bonus(&self.board, &self.parameters);
+                for (place, (key, &point)) in keys.iter_mut().zip(points).enumerate() {
+                    *key = (*key + bonus(point)) << CAPACITY.ilog2() | place as i32;
+                }
+            },
+        );
+    }
+}

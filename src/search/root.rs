@@ -1,0 +1,219 @@
+//! Iterative deepening.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::clock::Pace;
+use super::depth::Depth;
+use super::node::{Kind, Node, Window};
+use super::picker::Picker;
+use super::worker::Worker;
+use super::{Line, Report, Score};
+use crate::eval::Evaluator;
+use crate::game::{Board, Danger, Point, PointSet, Threat};
+use crate::simd::InstructionSet;
+
+const MAX_ITERATION: u32 = 99;
+
+/// Win distances are upper bounds, so this many more iterations look for a shorter one.
+const ITERATIONS_AFTER_PROOF: u32 = 4;
+
+/// A root move, and its score when it was last searched.
+#[derive(Clone, Copy)]
+struct Choice {
+    point: Point,
+    score: Score,
+}
+
+/// The moves at the root, and what is known of them.
+pub(super) struct Root {
+    pub iteration: u32,
+    /// All that may be played.
+    legal: PointSet,
+    /// Those of them that meet the opponent's threat, if there is one.
+    likely: PointSet,
+    danger: Option<Danger>,
+    /// Those of them that are proved to lose.
+    lost: PointSet,
+    /// The best few, best first.
+    choices: Vec<Choice>,
+    /// The best of the search that is under way.
+    leader: Option<Choice>,
+}
+
+impl Root {
+    pub fn new(board: &mut Board, excluded: &[Point]) -> Self {
+        let (us, them) = (board.mover(), !board.mover());
+        let unforbidden: PointSet =
+            board.empty_points().iter().filter(|&point| !board.is_foul(point, us)).collect();
+        let allowed = unforbidden - excluded.iter().copied().collect();
+        let legal = if allowed.is_empty() { unforbidden } else { allowed };
+
+        let (danger, likely) = if board.strongest(them) == Threat::Five {
+            let blocks = board.blocks().into_iter().flatten().collect();
+            (None, board.points_with(them, Threat::Five) | blocks)
+        } else {
+            let defences = board.defences();
+            (defences.map(|(danger, _)| danger), defences.map_or(legal, |(_, defences)| defences))
+        };
+        let likely = (likely | board.points_with(us, Threat::Five)) & legal;
+        Self {
+            iteration: 0,
+            legal,
+            likely,
+            danger,
+            lost: PointSet::EMPTY,
+            choices: Vec::new(),
+            leader: None,
+        }
+    }
+
+    /// The legal moves, less those that are known to lose if that leaves any.
+    pub fn sensible_moves(&self) -> PointSet {
+        if self.likely.is_empty() { self.legal } else { self.likely }
+    }
+
+    pub fn has_move(&self) -> bool {
+        self.leader.is_some() || !self.choices.is_empty()
+    }
+
+    /// Takes in the score of a move that was searched to the end.
+    pub fn note(&mut self, point: Point, score: Score, alpha: Score) {
+        if score > alpha {
+            self.leader = Some(Choice { point, score });
+        }
+        if score.is_loss() {
+            self.lost.insert(point);
+        }
+    }
+
+    fn has_one_way(&self) -> bool {
+        (self.likely - self.lost).iter().count() == 1
+    }
+
+    /// Puts a choice at this place among the lines, where the ones before it stay.
+    fn promote(&mut self, choice: Choice, place: usize, lines: usize) {
+        self.choices.retain(|other| other.point != choice.point);
+        self.choices.insert(place, choice);
+        self.choices.truncate(lines);
+    }
+}
+
+impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
+    /// Searches deeper and deeper until a limit is reached. There is no report if every move is
+    /// a foul. Only the main thread has `progress`, and only it decides when enough is enough.
+    pub(super) fn deepen(
+        &mut self,
+        mut progress: Option<&mut dyn FnMut(&Report)>,
+    ) -> Option<Report> {
+        let (limits, clock) = (self.shared.search.limits, self.shared.search.clock);
+        let lines = self.root.legal.iter().count().min(limits.lines.max(1));
+        let mut pace = Pace::default();
+        let mut last_iteration = limits.depth.unwrap_or(MAX_ITERATION).clamp(1, MAX_ITERATION);
+        let mut report = None;
+
+        while lines > 0 && self.root.iteration < last_iteration && !self.stopped {
+            self.root.iteration += 1;
+            self.deepest_ply = 0;
+            for place in 0..lines {
+                self.search_line(place, lines);
+            }
+            self.root.choices.sort_by_key(|choice| -choice.score);
+            self.poll();
+            let latest = report.insert(self.report());
+
+            let Some(progress) = &mut progress else { continue };
+            progress(latest);
+            if self.parameters.selective
+                && self.root.choices.iter().all(|choice| choice.score.is_proof())
+            {
+                last_iteration = last_iteration.min(self.root.iteration + ITERATIONS_AFTER_PROOF);
+                pace.settle();
+            }
+            pace.follow(latest.best_move(), latest.score());
+            let is_forced = lines == 1 && self.root.has_one_way() && clock.is_running();
+            if is_forced || clock.is_enough(&pace) {
+                break;
+            }
+        }
+        report
+    }
+
+    /// Finds the best move that is not among the first `place` choices.
+    fn search_line(&mut self, place: usize, lines: usize) {
+        if self.stopped {
+            return;
+        }
+        let previous = self.root.choices.get(place).copied();
+        let taken: PointSet =
+            self.root.choices[..place].iter().map(|choice| choice.point).collect();
+        let mut first = previous.map(|choice| choice.point).or_else(|| self.known_move(true));
+        first = first.filter(|&point| (self.root.legal - taken).contains(point));
+
+        let mut margin = self.parameters.aspiration_window;
+        let mut window = match previous {
+            _ if !self.parameters.selective => Window::FULL,
+            Some(Choice { score, .. }) if score.is_win() => Window { alpha: score, ..Window::FULL },
+            Some(Choice { score, .. }) if !score.is_loss() && self.root.iteration >= 4 => {
+                Window { alpha: score - margin, beta: score + margin }
+            }
+            _ => Window::FULL,
+        };
+        loop {
+            let score = self.search_root(window, first, taken);
+            if let Some(leader) = self.root.leader.take() {
+                self.root.promote(leader, place, lines);
+                first = Some(leader.point);
+            }
+            let is_exact = window.alpha < score && score < window.beta;
+            if self.stopped
+                || is_exact
+                || self.root.choices.get(place).is_some_and(|c| c.score.is_win())
+            {
+                return;
+            }
+            // Scores leap when an attack connects, so widen fast.
+            margin *= 3;
+            let is_wild = score.is_proof() || margin > 2000;
+            if score <= window.alpha {
+                window.alpha = if is_wild { Window::FULL.alpha } else { score - margin };
+            } else {
+                window.beta = if is_wild { Window::FULL.beta } else { score + margin };
+            }
+        }
+    }
+
+    fn search_root(&mut self, window: Window, first: Option<Point>, taken: PointSet) -> Score {
+        let (legal, likely) = (self.root.legal - taken, self.root.likely - taken);
+        // Below the root, a five is seen before it is played.
+        if let Some(five) =
+            (self.board.points_with(self.board.mover(), Threat::Five) & legal).iter().next()
+        {
+            self.root.note(five, Score::win_in(1), window.alpha);
+            return Score::win_in(1);
+        }
+        let evaluation = self.evaluate();
+        self.evaluations[0] = evaluation;
+        let node = Node {
+            window,
+            depth: Depth::plies(self.root.iteration as i32),
+            kind: Kind::Principal,
+            danger: self.root.danger,
+            evaluation,
+            improving: true,
+            extension: Depth::ZERO,
+        };
+        self.search_moves(&node, Picker::new(first, likely, legal - likely)).0
+    }
+
+    fn report(&mut self) -> Report {
+        let choices = self.root.choices.clone();
+        let line = |Choice { point, score }| Line { score, moves: self.line_from(point, score) };
+        Report {
+            lines: choices.into_iter().map(line).collect(),
+            depth: self.root.iteration,
+            selective_depth: (self.deepest_ply as u32).max(self.root.iteration),
+            nodes: self.shared.nodes.load(Relaxed),
+            elapsed: self.shared.search.clock.elapsed(),
+        }
+    }
+}

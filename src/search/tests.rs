@@ -1,0 +1,153 @@
+//! The whole search, against the reference searches and the referee.
+
+use super::{Limits, Parameters, Report, reference};
+use crate::engine::{Engine, Knowledge, Settings};
+use crate::game::referee::{self, Verdict};
+use crate::game::testing::{crowded_position, points, position, wins_by_referee};
+use crate::game::{Board, Position, Rule, Size};
+use crate::random::Random;
+use crate::simd::Available;
+
+fn nodes(limit: u64) -> Limits {
+    Limits { nodes: Some(limit), ..Limits::default() }
+}
+
+fn think(engine: &mut Engine, position: &Position, limits: &Limits) -> Report {
+    engine.think(position, limits, |_| {}).unwrap()
+}
+
+#[test]
+fn minimax_alpha_beta_and_the_unselective_search_agree() {
+    let parameters = Parameters { selective: false, ..Parameters::PATTERNS };
+    let knowledge = Knowledge { parameters: Some(parameters), ..Knowledge::default() };
+    let mut random = Random::new(7);
+    let mut estimates = 0;
+    for round in 0..60 {
+        let (rule, depth) = (Rule::ALL[round % 5], 1 + round as u32 % 3);
+        let stones = 4 + random.below(8);
+        let position = crowded_position(rule, Size::new(7, 8).unwrap(), stones, &mut random);
+        let all = reference::minimax(&position, depth).unwrap();
+        let pruned = reference::alpha_beta(&position, depth).unwrap();
+        assert_eq!((pruned.best_move, pruned.score), (all.best_move, all.score));
+        assert!(pruned.nodes <= all.nodes);
+
+        let mut engine = Engine::with(knowledge.clone(), Available::chosen());
+        let limits = Limits { depth: Some(depth), nodes: Some(1 << 20), ..Limits::default() };
+        assert_eq!(
+            think(&mut engine, &position, &limits).score(),
+            all.score,
+            "{rule} {:?}",
+            position.moves()
+        );
+        estimates += usize::from(!all.score.is_proof());
+    }
+    assert!(estimates >= 30);
+}
+
+#[test]
+fn an_announced_win_beats_every_defence_in_time() {
+    for &rule in Rule::ALL {
+        let mut random = Random::new(rule.code().into());
+        let mut proofs = 0;
+        while proofs < 3 {
+            let stones = 8 + random.below(10);
+            let mut position =
+                crowded_position(rule, Size::new(8, 9).unwrap(), stones, &mut random);
+            let mut engine = Engine::new();
+            let score = think(&mut engine, &position, &nodes(20_000)).score();
+            let Some(plies @ 7..=9) = score.plies_to_five().filter(|_| score.is_win()) else {
+                continue;
+            };
+            let mut attack = |position: &Position| match Board::new(position).static_win() {
+                Some(win) if win.plies <= 3 => Some(win.point),
+                _ => Some(think(&mut engine, position, &nodes(20_000)).best_move()),
+            };
+            assert!(
+                wins_by_referee(&mut position, plies, &mut attack),
+                "{rule} {:?}",
+                position.moves()
+            );
+            proofs += 1;
+        }
+    }
+}
+
+#[test]
+fn whole_games_are_legal_and_every_announced_win_is_won() {
+    let mut wins = 0;
+    for round in 0..20 {
+        let mut random = Random::new(round);
+        let size = Size::new(9 + random.below(14), 9 + random.below(14)).unwrap();
+        let mut position = crowded_position(Rule::ALL[round as usize % 5], size, 4, &mut random);
+        let mut engines = [Engine::new(), Engine::new()];
+        // The winner, and the latest that its five may come.
+        let mut promise = None;
+        while position.moves().len() < 80 || promise.is_some() {
+            let (mover, played) = (position.mover(), position.moves().len());
+            let report = think(&mut engines[mover], &position, &nodes([3000, 500][mover]));
+            if let Some(plies) = report.score().plies_to_five() {
+                let winner = if report.score().is_win() { mover } else { !mover };
+                assert!(promise.is_none_or(|(promised, _)| promised == winner));
+                promise = Some((winner, played + plies)).filter(|_| winner == mover).or(promise);
+            } else {
+                assert!(
+                    promise.is_none_or(|(winner, _)| winner != mover),
+                    "the win was lost sight of"
+                );
+            }
+            match referee::judge(&position, report.best_move()) {
+                Verdict::Legal => position.play(report.best_move()).unwrap(),
+                verdict => {
+                    assert_eq!((verdict, promise), (Verdict::Five, Some((mover, played + 1))));
+                    wins += 1;
+                    break;
+                }
+            }
+        }
+    }
+    assert!(wins >= 10);
+}
+
+#[test]
+fn clearing_makes_a_search_repeat_on_every_instruction_set() {
+    let position = position(Rule::Renju, "h8i9j7f9g7");
+    let summary = |report: Report| (report.nodes, report.score(), report.lines[0].moves.clone());
+    let first = summary(think(&mut Engine::new(), &position, &nodes(30_000)));
+    for instructions in Available::all() {
+        let mut engine = Engine::with(Knowledge::default(), instructions);
+        think(&mut engine, &position, &nodes(90_000));
+        engine.clear();
+        assert_eq!(summary(think(&mut engine, &position, &nodes(30_000))), first);
+    }
+}
+
+#[test]
+fn lines_are_different_sorted_and_never_excluded() {
+    let position = position(Rule::Standard, "h8i9j7f9");
+    let best = think(&mut Engine::new(), &position, &nodes(5000)).best_move();
+    let limits = Limits { lines: 4, excluded: vec![best], ..nodes(20_000) };
+    let lines = think(&mut Engine::new(), &position, &limits).lines;
+    let mut firsts: Vec<_> = lines.iter().map(|line| line.moves[0]).chain([best]).collect();
+    firsts.sort();
+    firsts.dedup();
+    assert_eq!(firsts.len(), 5);
+    assert!(lines.is_sorted_by_key(|line| -line.score));
+}
+
+#[test]
+fn several_threads_find_the_defence() {
+    let mut engine = Engine::new();
+    engine.configure(Settings { threads: 3, ..Settings::default() });
+    let report = think(&mut engine, &position(Rule::Freestyle, "g8h9h8g7i8"), &nodes(20_000));
+    assert!(points("f8j8").contains(&report.best_move()));
+}
+
+#[test]
+fn a_renju_win_that_would_land_after_the_draw_is_not_announced() {
+    // With 25 empty points at 11 stones, black's straight four on the next move comes too late.
+    let moves = points("b1a3c1f3d1a6f6c5b4e5");
+    for (rule, wins) in [(Rule::Standard, true), (Rule::Renju, false)] {
+        let position = Position::from_moves(rule, Size::square(6).unwrap(), &moves).unwrap();
+        assert_eq!(think(&mut Engine::new(), &position, &nodes(2000)).score().is_win(), wins);
+    }
+}

@@ -1,0 +1,96 @@
+//! Running one search on several threads, which help each other only through the table.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::thread;
+
+use super::worker::Worker;
+use super::{Clock, History, Limits, Parameters, Report, Table};
+use crate::eval::Evaluator;
+use crate::game::Board;
+use crate::simd::{Available, InstructionSet, dispatch};
+
+/// What to search, and how.
+pub(crate) struct Search<'a> {
+    pub board: &'a Board,
+    pub limits: &'a Limits,
+    pub clock: Clock,
+    pub parameters: Parameters,
+    pub table: &'a Table,
+    pub instructions: Available,
+}
+
+/// What the threads of a search have in common.
+pub(super) struct Shared<'a> {
+    pub search: &'a Search<'a>,
+    pub nodes: AtomicU64,
+    pub finished: AtomicBool,
+}
+
+/// Calls off the helpers however the main thread ends, so that a panic cannot leave them running.
+struct Finish<'a>(&'a AtomicBool);
+
+impl Drop for Finish<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
+    }
+}
+
+impl Search<'_> {
+    /// Searches with one thread for each history. There is no report if every move is a foul.
+    pub fn run<E: Evaluator>(
+        &self,
+        histories: &mut [History],
+        evaluator: impl Fn() -> E + Sync,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Option<Report> {
+        dispatch!(self.instructions, |set| self.run_with(set, histories, evaluator, progress))
+    }
+
+    pub(super) fn share(&self) -> Shared<'_> {
+        Shared { search: self, nodes: AtomicU64::new(0), finished: AtomicBool::new(false) }
+    }
+
+    fn run_with<E: Evaluator>(
+        &self,
+        set: impl InstructionSet,
+        histories: &mut [History],
+        evaluator: impl Fn() -> E + Sync,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Option<Report> {
+        let shared = self.share();
+        let (main, others) = histories.split_first_mut()?;
+        let (shared, evaluator) = (&shared, &evaluator);
+        thread::scope(|scope| {
+            let finish = Finish(&shared.finished);
+            // If the system refuses a thread, the search goes on without it.
+            let helpers: Vec<_> = (others.iter_mut())
+                .take_while(|_| !self.clock.is_out())
+                .filter_map(|history| {
+                    let help = move || Worker::new(shared, history, evaluator(), set).deepen(None);
+                    thread::Builder::new().spawn_scoped(scope, help).ok()
+                })
+                .collect();
+            let mut best =
+                Worker::new(shared, main, evaluator(), set).deepen(Some(&mut *progress))?;
+            drop(finish);
+
+            for report in helpers.into_iter().filter_map(|helper| helper.join().ok()?) {
+                if knows_better(&report, &best) {
+                    best = Report { nodes: best.nodes, elapsed: best.elapsed, ..report };
+                    progress(&best);
+                }
+            }
+            Some(best)
+        })
+    }
+}
+
+fn knows_better(helper: &Report, main: &Report) -> bool {
+    let is_better = if helper.score().is_win() || main.score().is_proof() {
+        helper.score().is_win() && helper.score() > main.score()
+    } else {
+        helper.depth > main.depth
+    };
+    is_better && helper.lines.len() == main.lines.len()
+}

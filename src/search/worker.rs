@@ -1,0 +1,107 @@
+//! The state of one search thread.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::picker::MoveList;
+use super::root::Root;
+use super::threads::Shared;
+use super::{History, Parameters, Score, Table};
+use crate::eval::Evaluator;
+use crate::game::{Board, Point};
+use crate::simd::InstructionSet;
+
+/// No line is searched further than this.
+pub(super) const MAX_PLY: usize = 128;
+
+/// The clock is read once in this many nodes, which take well under a millisecond.
+const POLL_INTERVAL: u64 = 256;
+
+pub(super) struct Worker<'a, E, S> {
+    pub board: Board,
+    pub evaluator: E,
+    pub set: S,
+    pub parameters: Parameters,
+    pub table: &'a Table,
+    pub shared: &'a Shared<'a>,
+    pub history: &'a mut History,
+    pub root: Root,
+    pub lists: Vec<MoveList>,
+    /// The evaluation at each ply of the present line.
+    pub evaluations: [Score; MAX_PLY],
+    pub deepest_ply: usize,
+    pub nodes: u64,
+    /// How many of them the other threads know of.
+    pub shared_nodes: u64,
+    /// Once set, every score is meaningless, and must be neither used nor stored.
+    pub stopped: bool,
+}
+
+impl<'a, E: Evaluator, S: InstructionSet> Worker<'a, E, S> {
+    /// Allocates all that the search will need.
+    pub fn new(shared: &'a Shared<'a>, history: &'a mut History, evaluator: E, set: S) -> Self {
+        let mut board = shared.search.board.clone();
+        board.reserve();
+        Self {
+            root: Root::new(&mut board, &shared.search.limits.excluded),
+            board,
+            evaluator,
+            set,
+            parameters: shared.search.parameters,
+            table: shared.search.table,
+            shared,
+            history,
+            lists: vec![MoveList::EMPTY; MAX_PLY],
+            evaluations: [Score::DRAW; MAX_PLY],
+            deepest_ply: 0,
+            nodes: 0,
+            shared_nodes: 0,
+            stopped: false,
+        }
+    }
+
+    #[inline(always)]
+    pub fn play(&mut self, point: Point) {
+        self.nodes += 1;
+        self.set.run(
+            #[inline(always)]
+            || self.board.play(point),
+        );
+    }
+
+    /// Plays a move whose position will be looked up in the table.
+    #[inline(always)]
+    pub fn descend(&mut self, point: Point) {
+        self.table.prefetch(self.board.key_after(point));
+        self.play(point);
+        self.deepest_ply = self.deepest_ply.max(self.board.ply());
+    }
+
+    #[inline(always)]
+    pub fn evaluate(&mut self) -> Score {
+        Score::estimate(self.set.run(
+            #[inline(always)]
+            || self.evaluator.value(self.set, &self.board),
+        ))
+    }
+
+    #[inline(always)]
+    pub fn must_stop(&mut self) -> bool {
+        if self.nodes >= self.shared_nodes + POLL_INTERVAL {
+            self.poll();
+        }
+        self.stopped
+    }
+
+    /// Checks the limits. They wait for a first move, which the first iteration finds at once.
+    #[cold]
+    pub fn poll(&mut self) {
+        self.shared.nodes.fetch_add(self.nodes - self.shared_nodes, Relaxed);
+        self.shared_nodes = self.nodes;
+        let search = self.shared.search;
+        self.stopped |= self.root.has_move()
+            && (self.shared.finished.load(Relaxed)
+                || search.limits.stop.is_raised()
+                || search.limits.nodes.is_some_and(|limit| self.nodes >= limit)
+                || search.clock.is_out());
+    }
+}

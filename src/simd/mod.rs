@@ -1,0 +1,120 @@
+//! Instruction sets. The program is built for any processor and picks the best set at start-up.
+//!
+//! Every set gives the same results, bit for bit.
+
+#![allow(unsafe_code, reason = "intrinsics; each use is justified where it stands")]
+
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use std::sync::OnceLock;
+
+#[cfg(target_arch = "x86_64")]
+pub(crate) use x86::{Avx2, at_least, prefetch};
+
+/// Proof that the processor has some instructions, and the way to use them.
+pub(crate) trait InstructionSet: Copy + Send + Sync {
+    /// Calls `work` compiled for this set. That covers all that is inlined into it, so the search
+    /// marks its small functions `inline(always)`, and passes its large ones through here.
+    fn run<T>(self, work: impl FnOnce() -> T) -> T;
+}
+
+/// What every processor has.
+#[derive(Clone, Copy)]
+pub(crate) struct Portable;
+
+impl InstructionSet for Portable {
+    #[inline(never)]
+    fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
+}
+
+/// An instruction set that this processor has.
+#[derive(Clone, Copy)]
+pub(crate) enum Available {
+    Portable(Portable),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+}
+
+/// Evaluates `$body` with `$set` bound to the [`InstructionSet`] inside an [`Available`].
+macro_rules! dispatch {
+    ($available:expr, |$set:ident| $body:expr) => {
+        match $available {
+            $crate::simd::Available::Portable($set) => $body,
+            #[cfg(target_arch = "x86_64")]
+            $crate::simd::Available::Avx2($set) => $body,
+        }
+    };
+}
+pub(crate) use dispatch;
+
+impl Available {
+    /// Slowest first.
+    pub fn all() -> Vec<Self> {
+        let sets = [
+            Some(Self::Portable(Portable)),
+            #[cfg(target_arch = "x86_64")]
+            Avx2::detect().map(Self::Avx2),
+        ];
+        sets.into_iter().flatten().collect()
+    }
+
+    /// The set that `WUZI_SIMD` names, or else the fastest.
+    pub fn chosen() -> Self {
+        static CHOSEN: OnceLock<Available> = OnceLock::new();
+        *CHOSEN.get_or_init(|| {
+            let all = Self::all();
+            let fastest = all[all.len() - 1];
+            let Ok(wanted) = std::env::var("WUZI_SIMD") else { return fastest };
+            all.into_iter().find(|set| set.name().eq_ignore_ascii_case(&wanted)).unwrap_or_else(
+                || {
+                    log::warn!(
+                        "WUZI_SIMD={wanted} is not available here; using {}",
+                        fastest.name()
+                    );
+                    fastest
+                },
+            )
+        })
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Portable(_) => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "avx2",
+        }
+    }
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+pub(crate) use at_least_scalar as at_least;
+
+/// A bit for each value that is at least `floor`.
+#[cfg(any(test, not(target_arch = "x86_64")))]
+#[inline(always)]
+pub(crate) fn at_least_scalar(values: &[u16; 16], floor: u16) -> u16 {
+    values.iter().rev().fold(0, |mask, &value| mask << 1 | u16::from(value >= floor))
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+#[inline(always)]
+pub(crate) fn prefetch<T>(_: &T) {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    #[test]
+    fn the_scan_agrees_with_its_scalar_twin() {
+        let mut random = Random::new(1);
+        for round in 0..1000 {
+            let values = std::array::from_fn(|_| random.bits() as u16);
+            let floor = values[round % 16];
+            assert_eq!(at_least(&values, floor), at_least_scalar(&values, floor));
+        }
+    }
+}
