@@ -79,3 +79,46 @@ impl Tally {
         pairs.chain(self.singles.values().map(|&half| square(half, 1.0))).sum()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn tally(pairs: Pairs) -> Tally {
+        let mut tally = Tally::default();
+        let results = (0..).zip(pairs).flat_map(|(half, count)| vec![half; count as usize]);
+        for (pair, half_points) in results.enumerate() {
+            tally.add(pair, half_points / 2);
+            tally.add(pair, half_points - half_points / 2);
+        }
+        tally
+    }
+
+    fn figures(tally: &Tally) -> [Option<f64>; 3] {
+        let Rating { elo, elo_low, elo_high, .. } = tally.rating();
+        [elo, elo_low, elo_high].map(|elo| elo.map(|elo| (elo * 100.0).round() / 100.0))
+    }
+
+    /// The values are SciPy's normal interval for the mean of the pairs' scores.
+    #[test]
+    fn the_interval_is_over_pairs() {
+        assert_eq!(figures(&tally([3, 7, 20, 13, 7])), [48.96, -2.35, 102.51].map(Some));
+        assert_eq!(figures(&tally([2, 0, 40, 0, 58])), [219.87, 170.63, 278.48].map(Some));
+    }
+
+    /// 60 wins in 100 give 0.6 +- 1.96 * sqrt(0.6 * 0.4 / 100).
+    #[test]
+    fn games_without_a_partner_get_the_binomial_interval() {
+        let mut tally = Tally::default();
+        (0..100).for_each(|pair| tally.add(pair, if pair < 60 { 2 } else { 0 }));
+        assert_eq!(figures(&tally), [70.44, 2.77, 143.91].map(Some));
+    }
+
+    #[test]
+    fn what_is_unknown_or_infinite_is_absent() {
+        assert_eq!(figures(&Tally::default()), [None; 3]);
+        assert_eq!(figures(&tally([0, 0, 0, 0, 5])), [None; 3]);
+        assert_eq!(figures(&tally([0, 0, 5, 0, 0])), [Some(0.0), None, None]);
+        assert!(matches!(figures(&tally([0, 0, 1, 0, 4])), [Some(_), Some(_), None]));
+    }
+}

@@ -77,3 +77,63 @@ fn log_likelihood(counts: [f64; 5], mean: f64) -> f64 {
     let tilt = low.midpoint(high);
     -terms().map(|(count, gap)| count * (tilt * gap).ln_1p()).sum::<f64>()
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::distr::weighted::WeightedIndex;
+    use rand::{Rng, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+
+    /// The values come from maximising both likelihoods with SciPy's general optimiser.
+    #[test]
+    fn the_ratio_matches_a_direct_maximisation() {
+        let cases = [
+            ([3, 7, 20, 13, 7], 0.0, 20.0, 1.07026, None),
+            ([120, 14, 310, 9, 101], -5.0, 10.0, -2.68115, None),
+            ([1000, 2000, 4000, 2100, 1100], 0.0, 5.0, 3.59936, Some(Decision::H1)),
+        ];
+        for (pairs, elo0, elo1, llr, accepted) in cases {
+            let state = Sprt::new(elo0, elo1, 0.05, 0.05).unwrap().state(pairs);
+            assert!((state.llr - llr).abs() < 1e-4, "{pairs:?} gives {}", state.llr);
+            assert_eq!(state.accepted, accepted);
+        }
+    }
+
+    #[test]
+    fn a_few_lucky_pairs_decide_nothing() {
+        let sprt = Sprt::new(0.0, 20.0, 0.05, 0.05).unwrap();
+        for pairs in [[0; 5], [0, 0, 0, 0, 10], [10, 0, 0, 0, 0], [0, 0, 10, 0, 0]] {
+            assert_eq!(sprt.state(pairs).accepted, None, "{pairs:?}");
+        }
+    }
+
+    /// How often the test accepts H1 when the first engine is this much stronger. As in real
+    /// games, draws are rare and the opening decides half of the pairs.
+    fn acceptance_rate(sprt: Sprt, elo: f64) -> f64 {
+        const RUNS: usize = 2000;
+        let lead = expected_score(elo) - 0.5;
+        let results = WeightedIndex::new([0.22 - lead, 0.03, 0.5, 0.03, 0.22 + lead]).unwrap();
+        let mut random = ChaCha8Rng::seed_from_u64(1);
+        let mut run = || {
+            let mut pairs = Pairs::default();
+            loop {
+                pairs[random.sample(&results)] += 1;
+                if let Some(decision) = sprt.state(pairs).accepted {
+                    return decision;
+                }
+            }
+        };
+        (0..RUNS).filter(|_| run() == Decision::H1).count() as f64 / RUNS as f64
+    }
+
+    #[test]
+    fn the_error_rates_are_as_promised() {
+        let sprt = Sprt::new(0.0, 40.0, 0.05, 0.1).unwrap();
+        let (alpha, beta) = (acceptance_rate(sprt, 0.0), 1.0 - acceptance_rate(sprt, 40.0));
+        println!("alpha {alpha}, beta {beta}");
+        assert!((0.035..0.06).contains(&alpha), "alpha is {alpha}");
+        assert!((0.075..0.115).contains(&beta), "beta is {beta}");
+    }
+}

@@ -1,0 +1,192 @@
+//! Matches on disk: resuming, shards, and the files for people and other programs.
+
+use std::fs;
+use std::process::{Child, Command};
+
+use serde_json::{Value, json};
+
+use crate::support::{self, Sandbox, WINNER, refusal, score, wait_until};
+
+crate::tests![
+    a_killed_match_resumes,
+    #[cfg(unix)]
+    an_interrupted_match_reports_and_resumes,
+    a_match_can_be_extended,
+    a_folder_with_anything_else_in_the_way_is_refused,
+    a_newer_format_is_refused,
+    shards_merge_into_the_whole_match,
+    shards_can_share_a_folder,
+    a_game_played_twice_does_not_merge,
+    names_and_messages_stay_text,
+    #[cfg(unix)]
+    a_failed_write_damages_no_result,
+    a_closed_pipe_ends_quietly,
+];
+
+/// A match of six games, in which an engine hangs the first time that it gets to the fourth.
+fn stalling_match(sandbox: &Sandbox) -> Command {
+    let mocks = [WINNER, "log=log hang-in=4 hold=alive"];
+    sandbox.mock_match(&mocks, "--games 6 --startup-time 60s --out out")
+}
+
+fn games_started(sandbox: &Sandbox) -> usize {
+    fs::read_to_string(sandbox.path("log")).unwrap_or_default().matches("START").count()
+}
+
+fn stall(sandbox: &Sandbox) -> Child {
+    let referee = stalling_match(sandbox).spawn().unwrap();
+    let has_stalled = || games_started(sandbox) == 4 && sandbox.path("out/game-0003.psq").exists();
+    wait_until("the fourth game has begun", has_stalled);
+    referee
+}
+
+fn assert_resumes(sandbox: &Sandbox) {
+    let saved = || [1, 2, 3].map(|number| sandbox.record("out", number));
+    let before = saved();
+    fs::remove_file(sandbox.path("out/game-0003.psq")).unwrap();
+    assert_eq!(score(&support::json(&mut stalling_match(sandbox))), [6, 0, 0]);
+    assert_eq!((saved(), games_started(sandbox)), (before, 7));
+    assert!((1..=6).all(|number| sandbox.path(&format!("out/game-000{number}.psq")).exists()));
+}
+
+fn a_killed_match_resumes() {
+    let sandbox = Sandbox::new();
+    let mut referee = stall(&sandbox);
+    refusal(&mut stalling_match(&sandbox), "is being played");
+    referee.kill().unwrap();
+    referee.wait().unwrap();
+    if cfg!(any(target_os = "linux", windows)) {
+        sandbox.wait_for_release("alive");
+    }
+    assert_resumes(&sandbox);
+}
+
+#[cfg(unix)]
+fn an_interrupted_match_reports_and_resumes() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let sandbox = Sandbox::new();
+    let referee = stall(&sandbox);
+    kill_process(Pid::from_child(&referee), Signal::INT).unwrap();
+    let output = referee.wait_with_output().unwrap();
+    let summary: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((score(&summary), &summary["finished"]), ([3, 0, 0], &json!(false)));
+    assert!(!output.status.success() && sandbox.path("out/report.html").exists());
+    sandbox.wait_for_release("alive");
+    assert_resumes(&sandbox);
+}
+
+fn a_match_can_be_extended() {
+    let sandbox = Sandbox::new();
+    sandbox.play(&[WINNER, "log=log"], "--games 3 --out out");
+    let summary = sandbox.play(&[WINNER, "log=log"], "--games 4 --out out --sgf");
+    assert_eq!((score(&summary), games_started(&sandbox)), ([4, 0, 0], 4));
+    assert!(sandbox.read("out/game-0001.sgf").contains("RE[B+]"));
+}
+
+fn a_folder_with_anything_else_in_the_way_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.play(&[WINNER, ""], "--games 1 --out .");
+    refusal(&mut sandbox.mock_match(&[WINNER, ""], "--rule renju --out ."), "other rule");
+    refusal(&mut sandbox.mock_match(&[WINNER, ""], "--nodes 5 --out ."), "other engines or limits");
+
+    fs::create_dir(sandbox.path("mine")).unwrap();
+    sandbox.write("mine/report.html", "precious");
+    refusal(&mut sandbox.mock_match(&[WINNER, ""], "--out mine"), "report.html is in the way");
+    assert_eq!(sandbox.read("mine/report.html"), "precious");
+}
+
+fn a_newer_format_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("match.json", r#"{"version": 2}"#);
+    refusal(&mut sandbox.wuzi("report ."), "match.json: it has format 2");
+}
+
+/// A match whose results depend on the opening and the colour.
+fn play_share(sandbox: &Sandbox, arguments: &str) -> Value {
+    sandbox.write("openings.txt", "h8\na15h8\nh8i9j10\n");
+    sandbox.play(&[WINNER, ""], &format!("--games 9 {arguments}"))
+}
+
+fn shards_merge_into_the_whole_match() {
+    let sandbox = Sandbox::new();
+    let whole = play_share(&sandbox, "--out whole");
+    let shares = [1, 2, 3].map(|n| play_share(&sandbox, &format!("--shard {n}/3 --out s{n}")));
+    assert_eq!(shares.map(|share| share["games"].clone()), [4, 3, 2]);
+
+    let partial = support::json(&mut sandbox.wuzi("report s1 s2 s1 --json --out all"));
+    assert_eq!(json!([partial["games"], partial["finished"]]), json!([7, false]));
+    let merged = support::json(&mut sandbox.wuzi("report s3 s1 --json --out all"));
+    assert_eq!((&merged["pairings"], score(&merged)), (&whole["pairings"], [6, 3, 0]));
+    for number in 1..=9 {
+        let outcome = |folder| sandbox.record(folder, number)["outcome"].take();
+        assert_eq!(outcome("all"), outcome("whole"));
+    }
+}
+
+fn shards_can_share_a_folder() {
+    let sandbox = Sandbox::new();
+    let start = |n| {
+        sandbox.mock_match(&[WINNER, ""], &format!("--games 8 --shard {n}/4 --out out")).spawn()
+    };
+    for shard in [1, 2, 3, 4].map(start) {
+        assert!(shard.unwrap().wait_with_output().unwrap().status.success());
+    }
+    assert_eq!(score(&support::json(&mut sandbox.wuzi("report out --json"))), [8, 0, 0]);
+}
+
+fn a_game_played_twice_does_not_merge() {
+    let sandbox = Sandbox::new();
+    sandbox.play(&[WINNER, ""], "--games 1 --out a");
+    sandbox.play(&[WINNER, ""], "--games 1 --out b");
+    sandbox.play(&[WINNER, ""], "--games 1 --out c --size 16");
+    refusal(&mut sandbox.wuzi("report a b"), "game 1 was played in both a and b");
+    refusal(&mut sandbox.wuzi("report a c"), "a and c differ in their size");
+}
+
+fn names_and_messages_stay_text() {
+    let sandbox = Sandbox::new();
+    let talker = format!("{WINNER} 'say=MESSAGE </script><b>];W[aa'");
+    sandbox.play(&[&talker, ""], "--games 1 --name '<!--<script>]' --out out --sgf");
+
+    let page = sandbox.read("out/report.html");
+    let data = page.split_once("application/json\">").unwrap().1.split_once('<').unwrap().0;
+    let data: Value = serde_json::from_str(data).unwrap();
+    assert_eq!(data["summary"]["engines"][0]["name"], "<!--<script>]");
+    assert_eq!(data["games"][0]["moves"][2]["message"], "</script><b>];W[aa");
+    let sgf = sandbox.read("out/game-0001.sgf");
+    assert!(
+        sgf.contains(r"PB[<!--<script>\]]") && sgf.contains(r"C[</script><b>\];W[aa]"),
+        "{sgf}"
+    );
+}
+
+/// A limit on file size stands in for a full disk: `match.json` fits under it, and no game does.
+#[cfg(unix)]
+fn a_failed_write_damages_no_result() {
+    let sandbox = Sandbox::new();
+    let mocks = [&format!("'say=MESSAGE {}'", "x".repeat(150)), ""];
+    sandbox.play(&mocks, "--games 2 --out out");
+    let files = || fs::read_dir(sandbox.path("out/records")).unwrap().count();
+    let before = (sandbox.read("out/report.html"), files());
+
+    let longer = sandbox.mock_match(&mocks, "--games 4 --out out");
+    let mut limited = sandbox.command("sh");
+    limited.args(["-c", "trap '' XFSZ; ulimit -f 4; exec \"$@\"", "sh"]);
+    refusal(
+        limited.arg(longer.get_program()).args(longer.get_args()),
+        "cannot write out/records/0003",
+    );
+    assert_eq!((sandbox.read("out/report.html"), files()), before);
+    assert_eq!(sandbox.play(&mocks, "--games 4 --out out")["games"], 4);
+}
+
+fn a_closed_pipe_ends_quietly() {
+    let sandbox = Sandbox::new();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = sandbox.mock_match(&[WINNER, ""], "--games 1 --out out");
+    let output = command.stdout(writer).output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    assert!(sandbox.path("out/report.html").exists());
+}

@@ -1,0 +1,35 @@
+//! Runs the `wuzi` binary as its users do.
+//!
+//! This program is also the small, misbehaving engine that the matches are played with, so that
+//! no third binary is built or installed. Hence it has a `main` of its own.
+
+mod folders;
+mod forfeits;
+mod matches;
+mod mock;
+mod positions;
+mod support;
+
+use libtest_mimic::{Arguments, Trial};
+
+/// Lists a module's tests.
+#[macro_export]
+macro_rules! tests {
+    ($($(#[$condition:meta])? $name:ident),* $(,)?) => {
+        pub const TESTS: &[(&str, fn())] = &[$($(#[$condition])? (stringify!($name), $name)),*];
+    };
+}
+
+fn main() {
+    if std::env::args().nth(1).as_deref() == Some("mock") {
+        return mock::run(std::env::args().skip(2));
+    }
+    let tests = [folders::TESTS, forfeits::TESTS, matches::TESTS, positions::TESTS].concat();
+    let trial = |(name, test): (&str, fn())| {
+        Trial::test(name, move || {
+            test();
+            Ok(())
+        })
+    };
+    libtest_mimic::run(&Arguments::from_args(), tests.into_iter().map(trial).collect()).exit();
+}

@@ -1,0 +1,214 @@
+//! What engines are told, and how their games are counted.
+
+use std::collections::HashSet;
+
+use serde_json::{Value, json};
+
+use crate::support::{self, Sandbox, WINNER, refusal, score};
+
+crate::tests![
+    wuzi_plays_itself_under_every_rule,
+    each_opening_is_played_with_both_colours,
+    limits_and_options_follow_ok,
+    settings_can_go_first,
+    play_after_swap2_starts_with_board,
+    #[cfg(any(target_os = "linux", windows))]
+    gomocups_way_is_one_flag,
+    an_increment_shows_in_time_left,
+    a_suggestion_is_confirmed,
+    the_last_stone_before_a_draw_can_win,
+    swap2_seats_the_engines_as_they_chose,
+    three_engines_play_a_round_robin_or_a_gauntlet,
+    a_decided_sprt_stops_the_match,
+    processes_are_reused_only_on_request,
+    #[cfg(target_os = "linux")]
+    an_engine_is_frozen_off_its_turn,
+    strict_mode_reports_what_would_break_piskvork,
+    an_announced_win_must_be_won,
+    bad_arguments_fail_before_any_game,
+];
+
+fn wuzi_plays_itself_under_every_rule() {
+    let sandbox = Sandbox::new();
+    let engine = shell_words::quote(env!("CARGO_BIN_EXE_pbrain-wuzi"));
+    for rule in wuzi::Rule::ALL {
+        let arguments = format!("--rule {rule} --games 2 --nodes 200 --draw-after 40 --strict");
+        let mut command =
+            sandbox.wuzi(&format!("match {arguments} --openings openings.txt --json"));
+        let summary = support::json(command.args(["--engine", &engine, "--engine", &engine]));
+        // Both games are the same, with the colours swapped.
+        assert_eq!(summary["pairs"], json!([0, 0, 1, 0, 0]), "{rule}");
+        assert_eq!(summary["engines"][1]["name"], "wuzi-2");
+        assert!(summary["engines"][1]["moves"].as_u64() > Some(6), "{summary}");
+    }
+}
+
+fn each_opening_is_played_with_both_colours() {
+    let sandbox = Sandbox::new();
+    sandbox.write("openings.txt", "h8\n1,1, 2,2\n");
+    let summary = sandbox.play(&[WINNER, ""], "--games 5 --concurrency 3 --out out");
+    assert_eq!((score(&summary), &summary["pairs"]), ([5, 0, 0], &json!([0, 0, 0, 0, 2])));
+    let start = |number| {
+        let record = sandbox.record("out", number);
+        json!([record["moves"][0]["point"], record["outcome"]])
+    };
+    let expected = json!([
+        ["h8", "black"],
+        ["h8", "white"],
+        ["i9", "black"],
+        ["i9", "white"],
+        ["h8", "black"]
+    ]);
+    assert_eq!((1..=5).map(start).collect::<Value>(), expected);
+}
+
+/// All that the second engine is told in a game of two moves each, with ` / ` for a line break.
+fn dialogue(arguments: &str) -> String {
+    let sandbox = Sandbox::new();
+    sandbox.play(&["", "log=log"], &format!("--games 1 --draw-after 6 {arguments}"));
+    sandbox.log("log").join(" / ")
+}
+
+fn limits_and_options_follow_ok() {
+    assert_eq!(
+        dialogue("--rule caro --nodes 9 --depth 2:4 --memory 1MiB --info '2:a=b c' --info 1:d=e"),
+        "START 15 / INFO timeout_turn 60000 / INFO timeout_match 0 / INFO max_memory 1048576 / \
+         INFO game_type 1 / INFO rule 9 / INFO max_node 9 / INFO max_depth 4 / INFO a b c / \
+         INFO time_left 2147483647 / BOARD / 7,7,2 / 8,8,1 / 0,0,2 / DONE / \
+         INFO time_left 2147483647 / TURN 4,0 / END"
+    );
+}
+
+fn settings_can_go_first() {
+    let dialogue = dialogue("--settings-first --game-time 100s");
+    assert!(
+        dialogue.contains("INFO rule 0 / START 15 / INFO time_left 100000 / BOARD"),
+        "{dialogue}"
+    );
+}
+
+fn play_after_swap2_starts_with_board() {
+    let sandbox = Sandbox::new();
+    let opener = format!("log=log 'replies=7,7 8,8 9,9/{}'", &WINNER["replies=".len()..]);
+    let arguments = "--games 1 --swap2";
+    assert_eq!(score(&sandbox.play(&[&opener, "replies=SWAP"], arguments)), [1, 0, 0]);
+    let dialogue = sandbox.log("log").join(" / ");
+    assert!(dialogue.contains("SWAP2BOARD / DONE"), "{dialogue}");
+    assert!(dialogue.contains("/ BOARD / 7,7,2 / 8,8,1 / 9,9,2 / DONE"), "{dialogue}");
+}
+
+#[cfg(any(target_os = "linux", windows))]
+fn gomocups_way_is_one_flag() {
+    let sandbox = Sandbox::new();
+    // The judge does not wait for OK, so an engine that never says it can still win.
+    let summary = sandbox.play(&[&format!("{WINNER} start= log=log"), ""], "--games 1 --gomocup");
+    assert_eq!(score(&summary), [1, 0, 0]);
+    assert!(summary["engines"][1]["peak_memory"].as_u64() > Some(0));
+    assert!(sandbox.log("log").contains(&"INFO game_type 3".into()));
+}
+
+fn an_increment_shows_in_time_left() {
+    let dialogue = dialogue("--game-time 100s --increment 900s");
+    let last = dialogue.rsplit_once("time_left ").unwrap().1.split(' ').next().unwrap();
+    assert!((930_000..=1_000_000).contains(&last.parse::<u32>().unwrap()), "{dialogue}");
+}
+
+fn a_suggestion_is_confirmed() {
+    let sandbox = Sandbox::new();
+    sandbox.play(&["'replies=SUGGEST 3,4'", ""], "--games 1 --draw-after 3 --strict --out out");
+    assert_eq!(sandbox.record("out", 1)["moves"][2]["point"], "d5");
+}
+
+fn the_last_stone_before_a_draw_can_win() {
+    let result = |stones| {
+        score(&Sandbox::new().play(&[WINNER, ""], &format!("--games 1 --draw-after {stones}")))
+    };
+    assert_eq!([result(10), result(11)], [[0, 0, 1], [1, 0, 0]]);
+}
+
+fn swap2_seats_the_engines_as_they_chose() {
+    // The opener's second answer, the other's first, then who is black after how many stones.
+    let cases = [
+        ("1,1", "SWAP", 1, 3),
+        ("1,1", "2,2", 0, 4),
+        ("SWAP", "2,2 3,3", 0, 5),
+        ("1,1", "2,2 3,3", 1, 6),
+    ];
+    for (second, answer, black, stones) in cases {
+        let sandbox = Sandbox::new();
+        let mocks = [format!("'replies=7,7 8,7 9,9/{second}'"), format!("'replies={answer}'")];
+        sandbox.play(&[&mocks[0], &mocks[1]], "--games 1 --swap2 --draw-after 10 --out out");
+        let record = sandbox.record("out", 1);
+        let seen = json!([record["sides"][0]["engine"], record["opening"], record["outcome"]]);
+        assert_eq!(seen, json!([black, stones, "draw"]), "{answer}");
+    }
+}
+
+fn three_engines_play_a_round_robin_or_a_gauntlet() {
+    let scores = |arguments| {
+        let summary = Sandbox::new().play(&[WINNER, "", "replies=7,7"], arguments);
+        [0, 1, 2].map(|engine| score(&summary["engines"][engine]))
+    };
+    assert_eq!(scores("--games 6"), [[4, 0, 0], [2, 2, 0], [0, 4, 0]]);
+    assert_eq!(scores("--games 4 --gauntlet"), [[4, 0, 0], [0, 2, 0], [0, 2, 0]]);
+}
+
+fn a_decided_sprt_stops_the_match() {
+    let sandbox = Sandbox::new();
+    let arguments = "--games 1000 --sprt -100,100 --out out";
+    let summary = sandbox.play(&[WINNER, ""], arguments);
+    // Each won pair multiplies the odds by 0.64 / 0.36, and six of them pass 19.
+    assert_eq!(json!([summary["games"], summary["sprt"]["accepted"]]), json!([12, "H1"]));
+    assert_eq!(sandbox.play(&[WINNER, ""], arguments), summary);
+}
+
+fn processes_are_reused_only_on_request() {
+    let processes = |arguments| {
+        let sandbox = Sandbox::new();
+        assert_eq!(score(&sandbox.play(&[WINNER, "log=log"], arguments)), [3, 0, 0]);
+        let log = sandbox.read("log");
+        let ids: HashSet<_> = log.lines().map(|line| line.split(' ').next()).collect();
+        (ids.len() > 1, log.matches("END").count())
+    };
+    assert_eq!([processes("--games 3"), processes("--games 3 --reuse")], [(true, 3), (false, 1)]);
+}
+
+#[cfg(target_os = "linux")]
+fn an_engine_is_frozen_off_its_turn() {
+    let watcher = format!("{WINNER} watch=log");
+    assert_eq!(
+        score(&Sandbox::new().play(&[&watcher, "log=log"], "--games 1 --suspend")),
+        [1, 0, 0]
+    );
+}
+
+fn strict_mode_reports_what_would_break_piskvork() {
+    let sandbox = Sandbox::new();
+    let sloppy = format!("{WINNER} say=thinking stderr=oops 'start=OK '");
+    let mut command = sandbox.mock_match(&[&sloppy, "'say=DEBUG fine'"], "--games 1 --strict");
+    let summary: Value = serde_json::from_str(&refusal(&mut command, "break Piskvork")).unwrap();
+    let breaches = &summary["engines"][0]["breaches"];
+    assert_eq!(breaches["in place of a move: \"thinking\""], 5);
+    assert_eq!(breaches["in place of OK: \"OK \""], 1);
+    assert!(breaches["on stderr: \"oops\""].is_u64(), "{breaches}");
+    assert_eq!((score(&summary), &summary["engines"][1]["breaches"]), ([1, 0, 0], &json!({})));
+}
+
+fn an_announced_win_must_be_won() {
+    let boast = "'say=MESSAGE depth 9 ev +M5'";
+    let summary = Sandbox::new().play(&[&format!("{WINNER} {boast}"), boast], "--games 2");
+    assert_eq!(
+        [0, 1].map(|engine| &summary["engines"][engine]["unwon"]),
+        [&json!([]), &json!([1, 2])]
+    );
+}
+
+fn bad_arguments_fail_before_any_game() {
+    let sandbox = Sandbox::new();
+    let mut missing = sandbox.mock_match(&["", ""], "--engine no-such-engine --out out");
+    refusal(&mut missing, "cannot launch no-such-engine");
+    sandbox.write("openings.txt", "h8\n\nh8p1\n");
+    let mut off_board = sandbox.mock_match(&["", ""], "--out out");
+    refusal(&mut off_board, "openings.txt: line 3: move 2: p1 is off the 15x15 board");
+    assert!(!sandbox.path("out").exists());
+}

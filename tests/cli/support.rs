@@ -1,0 +1,123 @@
+//! Running `wuzi` in a folder of its own.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Command, Output, Stdio};
+use std::time::{Duration, Instant};
+use std::{env, thread};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// A mock that makes five on the last row, long before the plain one can.
+pub const WINNER: &str = "replies=0,14/1,14/2,14/3,14/4,14";
+
+pub struct Sandbox(TempDir);
+
+impl Sandbox {
+    /// It starts with one opening, in `openings.txt`.
+    pub fn new() -> Self {
+        let sandbox = Self(TempDir::new().unwrap());
+        sandbox.write("openings.txt", "h8i9\n");
+        sandbox
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    /// What a mock with this log has read, without its process ids.
+    pub fn log(&self, name: &str) -> Vec<String> {
+        self.read(name).lines().map(|line| line.split_once(' ').unwrap().1.into()).collect()
+    }
+
+    pub fn record(&self, folder: &str, number: usize) -> Value {
+        serde_json::from_str(&self.read(&format!("{folder}/records/{number:04}.json"))).unwrap()
+    }
+
+    pub fn wuzi(&self, line: &str) -> Command {
+        let mut command = self.command(env!("CARGO_BIN_EXE_wuzi"));
+        command.args(shell_words::split(line).unwrap());
+        command
+    }
+
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.0.path());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    /// A match between mocks, with so much time that a busy machine changes nothing. Later
+    /// arguments can set other times.
+    pub fn mock_match(&self, mocks: &[&str], arguments: &str) -> Command {
+        let openings = if arguments.contains("--swap2") { "" } else { "--openings openings.txt" };
+        let mut command =
+            self.wuzi(&format!("match --json --turn-time 60s {openings} {arguments}"));
+        let program = env::current_exe().unwrap().display().to_string();
+        for options in mocks {
+            command.arg("--engine").arg(format!("{} mock {options}", shell_words::quote(&program)));
+        }
+        command
+    }
+
+    /// The summary of a match that must succeed.
+    pub fn play(&self, mocks: &[&str], arguments: &str) -> Value {
+        json(&mut self.mock_match(mocks, arguments))
+    }
+
+    /// Waits until no mock holds this file.
+    pub fn wait_for_release(&self, name: &str) {
+        let file = File::open(self.path(name)).unwrap();
+        wait_until("every engine has ended", || file.try_lock().is_ok());
+    }
+}
+
+fn finish(command: &mut Command, input: &str, succeeds: bool) -> Output {
+    let mut child = command.spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.success(), succeeds, "{command:?}: {complaint}");
+    assert!(!complaint.contains("panicked"), "{complaint}");
+    output
+}
+
+/// The output of a command that must succeed on this input.
+pub fn converse(command: &mut Command, input: &str) -> String {
+    String::from_utf8(finish(command, input, true).stdout).unwrap()
+}
+
+pub fn json(command: &mut Command) -> Value {
+    serde_json::from_str(&converse(command, "")).unwrap()
+}
+
+/// Checks that a command fails and says why, and returns its stdout.
+pub fn refusal(command: &mut Command, cause: &str) -> String {
+    let Output { stdout, stderr, .. } = finish(command, "", false);
+    let complaint = String::from_utf8_lossy(&stderr);
+    assert!(complaint.contains(cause), "{cause:?} is not in {complaint:?}");
+    String::from_utf8(stdout).unwrap()
+}
+
+/// Wins, losses and draws.
+pub fn score(rating: &Value) -> [u64; 3] {
+    ["wins", "losses", "draws"].map(|field| rating[field].as_u64().unwrap())
+}
+
+pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !condition() {
+        assert!(start.elapsed() < Duration::from_secs(40), "gave up waiting until {what}");
+        thread::sleep(Duration::from_millis(5));
+    }
+}
