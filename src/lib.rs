@@ -21,6 +21,7 @@ mod engine;
 mod eval;
 mod game;
 pub mod openings;
+mod player;
 mod protocol;
 mod random;
 mod search;
@@ -28,5 +29,6 @@ mod simd;
 
 pub use engine::{Engine, Settings};
 pub use game::{Colour, Point, Position, Rule, Size, Stone, referee};
+pub use player::Style;
 pub use protocol::serve;
 pub use search::{Limits, Line, Report, Score, Stop, reference};

@@ -36,6 +36,10 @@ impl Clock {
         }
     }
 
+    pub fn game_time(&self) -> Option<Duration> {
+        self.game_time
+    }
+
     pub fn set_game_time(&mut self, time: Duration) {
         self.game_time = Some(time);
     }

@@ -17,7 +17,21 @@ pub enum Command {
     Takeback(Point),
     Play(Point),
     Info(Info),
+    Swap2Board(Vec<Point>),
     ShowFouls,
+    /// `YXSHOWINFO`, by which Yixin-Board makes itself known.
+    Handshake,
+    /// Analyse this many of the best moves, then play one.
+    Analyse(usize),
+    /// Play one move, or one for each side, to bring the score near a target.
+    BalanceOne(i32),
+    BalanceTwo(i32),
+    /// Yixin-Board's Swap2, at the stage with this many stones.
+    Swap2Step(usize),
+    Block(Vec<Point>),
+    Unblock(Vec<Point>),
+    UnblockAll,
+    ClearHash,
     About,
     Stop,
     End,
@@ -50,4 +64,9 @@ impl fmt::Display for Pair {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{},{}", self.0.x(), self.0.y())
     }
+}
+
+/// Prints points as the protocol does, with spaces between them.
+pub fn pairs(points: &[Point]) -> String {
+    points.iter().map(|&point| Pair(point).to_string()).collect::<Vec<_>>().join(" ")
 }

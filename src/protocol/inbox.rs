@@ -24,6 +24,10 @@ pub struct Arrival {
     pub time: Instant,
     /// Raised once a later command has asked for the move at once.
     pub interrupted: Stop,
+    /// Raised at that too, and when the input ends, after which no stop could come.
+    pub abandoned: Stop,
+    /// Raised once any later command has come, or the input has ended.
+    pub followed: Stop,
 }
 
 /// Starts reading. The channel closes after `END`, or at the end of the input.
@@ -34,17 +38,26 @@ pub fn open(input: impl Read + Send + 'static) -> io::Result<Receiver<Request>> 
     Ok(receiver)
 }
 
-/// Commands share one signal until it is raised. A stop thus reaches every search asked for before
+/// Commands share each signal until it is raised. A stop thus reaches every search asked for before
 /// it, whether running or still queued, and none asked for later.
 fn forward(commands: impl Iterator<Item = Command>, sender: &SyncSender<Request>) {
-    let mut interrupted = Stop::default();
+    let [mut interrupted, mut abandoned, mut followed] = <[Stop; 3]>::default();
     for command in commands {
+        mem::take(&mut followed).raise();
         if command.interrupts() {
             mem::take(&mut interrupted).raise();
+            mem::take(&mut abandoned).raise();
         }
-        let arrival = Arrival { time: Instant::now(), interrupted: interrupted.clone() };
+        let arrival = Arrival {
+            time: Instant::now(),
+            interrupted: interrupted.clone(),
+            abandoned: abandoned.clone(),
+            followed: followed.clone(),
+        };
         if sender.send(Request { command, arrival }).is_err() {
             break;
         }
     }
+    abandoned.raise();
+    followed.raise();
 }

@@ -5,6 +5,7 @@
 
 mod clock;
 mod command;
+mod commentary;
 mod inbox;
 mod lines;
 mod options;

@@ -1,17 +1,27 @@
 //! The `INFO` keys, and what they mean for a search.
 
+use std::hash::{BuildHasher, RandomState};
+use std::num::NonZero;
+use std::thread;
 use std::time::Duration;
 
 use super::clock::Clock;
 use super::inbox::Arrival;
-use crate::{Limits, Rule, Settings};
+use crate::{Limits, Rule, Settings, Style};
 
 /// The time for a move when the manager has set no limit of any kind.
 const DEFAULT_TURN_TIME: Duration = Duration::from_secs(5);
 const MAX_MILLISECONDS: u64 = i32::MAX as u64;
 pub const MAX_THREADS: u64 = 256;
+const THREADS_PER_CORE: u64 = 4;
 /// In KiB, so 64 GiB.
 pub const MAX_HASH_SIZE: u64 = 1 << 26;
+
+/// What Yixin-Board sends for "no limit": a time for the move and the game, and the board's area.
+const YIXIN_TURN_TIME: Duration = Duration::from_secs(2000);
+const YIXIN_GAME_TIME: Duration = Duration::from_secs(100_000);
+const YIXIN_DEPTH: u32 = 100;
+const YIXIN_RENJU: u64 = 2;
 
 /// An `INFO` line that the engine heeds. Times are in milliseconds.
 #[derive(Clone, Copy)]
@@ -26,6 +36,11 @@ pub enum Info {
     HashSize(u64),
     Threads(u64),
     Rule(u64),
+    GameType(u64),
+    Variety(u64),
+    Strength(u64),
+    Pondering(u64),
+    Detail(u64),
 }
 
 impl Info {
@@ -42,6 +57,11 @@ impl Info {
             "hash_size" => Self::HashSize,
             "thread_num" => Self::Threads,
             "rule" => Self::Rule,
+            "game_type" => Self::GameType,
+            "variety" => Self::Variety,
+            "strength" => Self::Strength,
+            "pondering" => Self::Pondering,
+            "show_detail" => Self::Detail,
             _ => return None,
         };
         Some(info(value.try_into().unwrap_or(0)))
@@ -57,10 +77,17 @@ impl Info {
 pub struct Options {
     pub clock: Clock,
     pub settings: Settings,
+    pub is_yixin_board: bool,
+    /// The bits of `show_detail`.
+    pub detail: u64,
     turn_time: Option<Duration>,
     depth: Option<u32>,
     nodes: Option<u64>,
     rule_bits: u64,
+    opponent_is_human: bool,
+    variety: Option<bool>,
+    strength: u8,
+    pondering: bool,
 }
 
 impl Options {
@@ -68,10 +95,16 @@ impl Options {
         Self {
             clock: Clock::new(),
             settings: Settings::default(),
+            is_yixin_board: false,
+            detail: 0,
             turn_time: None,
             depth: None,
             nodes: None,
             rule_bits: 0,
+            opponent_is_human: false,
+            variety: None,
+            strength: Style::FULL_STRENGTH,
+            pondering: false,
         }
     }
 
@@ -87,37 +120,132 @@ impl Options {
             Info::MaxNodes(nodes) => self.nodes = limit(nodes),
             Info::MaxMemory(bytes) => self.settings.max_memory = limit(bytes),
             Info::HashSize(kib) => self.settings.hash_size = limit(kib.min(MAX_HASH_SIZE) * 1024),
-            Info::Threads(count) => self.settings.threads = count.clamp(1, MAX_THREADS) as usize,
+            Info::Threads(count) => self.settings.threads = count.clamp(1, max_threads()) as usize,
             Info::Rule(bits) => self.rule_bits = bits,
+            Info::GameType(kind) => self.opponent_is_human = kind == 0,
+            Info::Variety(on) => self.variety = Some(on != 0),
+            Info::Strength(level) => self.strength = level.min(Style::FULL_STRENGTH.into()) as u8,
+            Info::Pondering(on) => self.pondering = on != 0,
+            Info::Detail(bits) => self.detail = bits,
         }
     }
 
     /// `INFO rule` is a set of bits. The one for a continuous game, 2, changes nothing here:
     /// the manager sends the dead stones with `BOARD`.
     pub fn rule(&self) -> Rule {
+        if self.is_yixin_board && self.rule_bits == YIXIN_RENJU {
+            return Rule::Renju;
+        }
         let has = |rule: Rule| self.rule_bits & u64::from(rule.code()) == u64::from(rule.code());
         let by_precedence = [Rule::Renju, Rule::Caro, Rule::CaroSix, Rule::Standard];
         by_precedence.into_iter().find(|&rule| has(rule)).unwrap_or(Rule::Freestyle)
     }
 
+    pub fn style(&self) -> Style {
+        let varies = self.variety.unwrap_or(self.opponent_is_human);
+        Style { strength: self.strength, variety: varies.then(fresh_seed) }
+    }
+
+    /// A weaker level does not ponder, as what it learnt would make it stronger.
+    pub fn ponders(&self) -> bool {
+        self.pondering && self.strength == Style::FULL_STRENGTH
+    }
+
     /// Whether searches are limited by work done, and so should be repeatable.
     pub fn limit_work(&self) -> bool {
-        self.depth.is_some() || self.nodes.is_some()
+        self.depth().is_some() || self.nodes.is_some()
     }
 
     /// The limits for a move that was asked for at `arrival`.
     pub fn limits(&self, arrival: &Arrival) -> Limits {
-        let time_left = self.clock.time_left();
-        let default = (time_left.is_none() && !self.limit_work()).then_some(DEFAULT_TURN_TIME);
-        Limits {
+        let mut limits = Limits {
             started: Some(self.clock.start_of_move(arrival.time)),
-            turn_time: self.turn_time.or(default),
-            time_left,
-            increment: self.clock.increment,
             nodes: self.nodes,
-            depth: self.depth,
+            depth: self.depth(),
             stop: arrival.interrupted.clone(),
             ..Limits::default()
+        };
+        if !self.is_untimed() {
+            limits.time_left = self.clock.time_left();
+            limits.increment = self.clock.increment;
+            let has_limit = limits.time_left.is_some() || self.limit_work();
+            limits.turn_time = self.turn_time.or((!has_limit).then_some(DEFAULT_TURN_TIME));
+        } else if !self.limit_work() {
+            limits.stop = arrival.abandoned.clone();
+        }
+        limits
+    }
+
+    fn depth(&self) -> Option<u32> {
+        self.depth.filter(|&depth| !self.is_yixin_board || depth < YIXIN_DEPTH)
+    }
+
+    fn is_untimed(&self) -> bool {
+        self.is_yixin_board
+            && self.turn_time >= Some(YIXIN_TURN_TIME)
+            && self.clock.game_time() >= Some(YIXIN_GAME_TIME)
+    }
+}
+
+/// Threads far beyond the cores only starve each other, and can use up the address space.
+fn max_threads() -> u64 {
+    let cores = thread::available_parallelism().map_or(1, NonZero::get) as u64;
+    (THREADS_PER_CORE * cores).min(MAX_THREADS)
+}
+
+/// A random number, from the keys that the standard library draws for its hash maps.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Instant;
+
+    use super::*;
+    use crate::Stop;
+
+    fn options(lines: &[(&str, i64)]) -> Options {
+        let mut options = Options::new();
+        lines.iter().for_each(|&(key, value)| options.set(Info::new(key, value).unwrap()));
+        options
+    }
+
+    fn turn_time(options: &Options) -> Option<Duration> {
+        let [interrupted, abandoned, followed] = <[Stop; 3]>::default();
+        options
+            .limits(&Arrival { time: Instant::now(), interrupted, abandoned, followed })
+            .turn_time
+    }
+
+    #[test]
+    fn the_default_time_applies_only_without_any_other_limit() {
+        let unlimited = [("timeout_match", 0), ("time_left", 2147483647), ("max_node", -1)];
+        assert_eq!(turn_time(&options(&unlimited)), Some(Duration::from_secs(5)));
+        for key in ["timeout_match", "time_left", "max_node", "max_depth"] {
+            assert_eq!(turn_time(&options(&[(key, 9)])), None, "{key}");
+        }
+    }
+
+    #[test]
+    fn yixin_boards_own_meanings_need_its_handshake() {
+        let mut options = options(&[
+            ("timeout_turn", 2_000_000),
+            ("timeout_match", 100_000_000),
+            ("max_depth", 225),
+            ("rule", 2),
+        ]);
+        let meaning = |options: &Options| (turn_time(options), options.depth(), options.rule());
+        assert_eq!(meaning(&options), (Some(YIXIN_TURN_TIME), Some(225), Rule::Freestyle));
+        options.is_yixin_board = true;
+        assert_eq!(meaning(&options), (None, None, Rule::Renju));
+    }
+
+    #[test]
+    fn each_rule_number_means_its_rule_in_a_continuous_game_too() {
+        for &rule in Rule::ALL {
+            assert_eq!(options(&[("rule", rule.code().into())]).rule(), rule);
+            assert_eq!(options(&[("rule", (rule.code() | 2).into())]).rule(), rule);
         }
     }
 }

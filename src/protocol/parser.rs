@@ -1,6 +1,7 @@
 //! Turns lines of text into commands.
 
 use std::num::IntErrorKind;
+use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
@@ -11,6 +12,8 @@ use crate::{Point, Size};
 
 /// No board holds more points, so no block needs more lines.
 const MAX_BLOCK: usize = Size::MAX_SIDE * Size::MAX_SIDE;
+/// No score lies further from zero.
+const MAX_TARGET: i32 = 30_000;
 
 /// The commands in a stream of lines, up to and including `END`.
 pub struct Parser<L> {
@@ -18,6 +21,7 @@ pub struct Parser<L> {
     has_ended: bool,
     /// `END` came in the middle of a block, and is still to be passed on.
     end_is_due: bool,
+    is_yixin_board: bool,
 }
 
 impl<L: Iterator<Item = Line>> Iterator for Parser<L> {
@@ -42,7 +46,7 @@ impl<L: Iterator<Item = Line>> Iterator for Parser<L> {
 
 impl<L: Iterator<Item = Line>> Parser<L> {
     pub fn new(lines: L) -> Self {
-        Self { lines, has_ended: false, end_is_due: false }
+        Self { lines, has_ended: false, end_is_due: false, is_yixin_board: false }
     }
 
     /// The command that starts on this line, unless it is one to pass over in silence.
@@ -52,8 +56,11 @@ impl<L: Iterator<Item = Line>> Parser<L> {
             "INFO" => return Ok(info(rest).filter(|_| !line.is_cut).map(Command::Info)),
             "BOARD" => Command::Board(self.block(stone)?),
             "YXBOARD" => Command::SetBoard(self.block(stone)?),
+            "SWAP2BOARD" => Command::Swap2Board(self.block(point)?),
+            "YXBLOCK" => Command::Block(self.block(point)?),
+            "YXBLOCKUNDO" => Command::Unblock(self.block(point)?),
             _ if line.is_cut => bail!("a line is longer than {MAX_LINE} bytes"),
-            "START" | "RECTSTART" => Command::Start(size(rest)?),
+            "START" | "RECTSTART" => Command::Start(self.size(rest)?),
             "RESTART" => Command::Restart,
             "BEGIN" => Command::Begin,
             "TURN" => Command::Turn(point(rest)?),
@@ -63,8 +70,30 @@ impl<L: Iterator<Item = Line>> Parser<L> {
             "ABOUT" => Command::About,
             "YXSTOP" | "STOP" => Command::Stop,
             "END" => Command::End,
+            "YXSHOWINFO" => {
+                self.is_yixin_board = true;
+                Command::Handshake
+            }
+            "YXNBEST" => Command::Analyse(argument(rest, 1..=MAX_BLOCK as i32)? as usize),
+            "YXSEARCHDEFEND" => Command::Analyse(MAX_BLOCK),
+            "YXBALANCEONE" => Command::BalanceOne(argument(rest, -MAX_TARGET..=MAX_TARGET)?),
+            "YXBALANCETWO" => Command::BalanceTwo(argument(rest, -MAX_TARGET..=MAX_TARGET)?),
+            "YXSWAP2STEP1" => Command::Swap2Step(0),
+            "YXSWAP2STEP2" => Command::Swap2Step(3),
+            "YXSWAP2STEP3" => Command::Swap2Step(5),
+            "YXBLOCKRESET" => Command::UnblockAll,
+            "YXHASHCLEAR" => Command::ClearHash,
+            // It has many commands for other engines' databases, each with lines of its own.
+            _ if self.is_yixin_board => return Ok(None),
             _ => Command::Unknown(quoted(name)),
         }))
+    }
+
+    /// Yixin-Board gives the width first, but a point's row first. Its board is thus held mirrored.
+    fn size(&self, text: &str) -> Result<Size> {
+        let (width, height) =
+            sides(text).ok_or_else(|| anyhow!("{} is no board size", quoted(text)))?;
+        if self.is_yixin_board { Size::new(height, width) } else { Size::new(width, height) }
     }
 
     /// Reads through to `DONE` even after a bad line, lest the rest be taken for commands.
@@ -118,16 +147,16 @@ fn numbers<const N: usize>(text: &str) -> Option<[i64; N]> {
 }
 
 /// `15` or `20,15`, or `15 15` as the older Yixin-Board writes it.
-fn size(text: &str) -> Result<Size> {
-    let sides = || {
-        let (first, second) = match text.split_once(',').unwrap_or(first_word(text)) {
-            (side, "") if side == text => (side, side),
-            pair => pair,
-        };
-        first.trim().parse().ok().zip(second.trim().parse().ok())
-    };
-    let (width, height) = sides().ok_or_else(|| anyhow!("{} is no board size", quoted(text)))?;
-    Size::new(width, height)
+fn sides(text: &str) -> Option<(usize, usize)> {
+    let (width, height) = text.split_once([',', ' ']).unwrap_or((text, text));
+    width.parse().ok().zip(height.trim_start_matches([',', ' ']).parse().ok())
+}
+
+/// A command's one number, clamped to `range`. Left out, it counts as zero.
+fn argument(text: &str, range: RangeInclusive<i32>) -> Result<i32> {
+    let value = if text.is_empty() { Some(0) } else { number(text) };
+    let value = value.with_context(|| format!("expected a number, not {}", quoted(text)))?;
+    Ok(value.clamp((*range.start()).into(), (*range.end()).into()) as i32)
 }
 
 fn point(text: &str) -> Result<Point> {

@@ -1,15 +1,18 @@
-//! Carries out commands, one at a time.
+//! Carries out commands, one at a time. Those that call for a search are in `thinking`.
 
+mod thinking;
+
+use std::collections::BTreeSet;
 use std::io::{self, Write};
-use std::time::Instant;
 
 use anyhow::{Context, Result};
 
 use super::command::{Command, Field, Pair};
 use super::inbox::{Arrival, Request};
-use super::options::Options;
-use super::output::{self, Output};
+use super::options::{MAX_HASH_SIZE, MAX_THREADS, Options};
+use super::output::Output;
 use super::setup;
+use crate::player::balance;
 use crate::{Colour, Engine, Point, Position, Size, referee};
 
 const ABOUT: &str = concat!(
@@ -25,11 +28,21 @@ pub struct Session<W> {
     engine: Engine,
     /// There is none before `START`. Commands work on a copy, so one that fails changes nothing.
     game: Option<Position>,
+    /// The position after the engine's last move. It may ponder while the game stands there.
+    awaiting: Option<Position>,
+    /// The moves that the user has told the engine not to play.
+    blocked: BTreeSet<Point>,
     /// Settings have come that the engine has not seen yet.
     needs_preparing: bool,
-    /// The engine remembers searches from before the last `START`.
-    remembers_old_game: bool,
-    has_searched: bool,
+    memory: Memory,
+}
+
+/// What the engine remembers of earlier searches.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Memory {
+    Nothing,
+    ThisGame,
+    EarlierGame,
 }
 
 impl<W: Write> Session<W> {
@@ -39,9 +52,10 @@ impl<W: Write> Session<W> {
             options: Options::new(),
             engine: Engine::new(),
             game: None,
+            awaiting: None,
+            blocked: BTreeSet::new(),
             needs_preparing: false,
-            remembers_old_game: false,
-            has_searched: false,
+            memory: Memory::Nothing,
         }
     }
 
@@ -50,18 +64,20 @@ impl<W: Write> Session<W> {
         if let Err(cause) = self.obey(request.command, &request.arrival) {
             self.output.send(format_args!("ERROR {cause:#}"));
         }
-        self.output.take_status()
+        self.output.take_status()?;
+        self.ponder(request.arrival.followed);
+        Ok(())
     }
 
     fn obey(&mut self, command: Command, arrival: &Arrival) -> Result<()> {
         match command {
             Command::Start(size) => self.start(size),
             Command::Restart => self.start(self.position()?.size()),
-            Command::Begin => self.make_move(self.position()?, arrival)?,
+            Command::Begin => self.make_move(self.position()?, 1, arrival)?,
             Command::Turn(point) => {
-                self.make_move(setup::after(self.position()?, point)?, arrival)?
+                self.make_move(setup::after(self.position()?, point)?, 1, arrival)?
             }
-            Command::Board(stones) => self.make_move(self.position_of(&stones)?, arrival)?,
+            Command::Board(stones) => self.make_move(self.position_of(&stones)?, 1, arrival)?,
             Command::SetBoard(stones) => self.game = Some(self.position_of(&stones)?),
             Command::Takeback(point) => {
                 self.game = Some(setup::before(self.position()?, point)?);
@@ -75,10 +91,20 @@ impl<W: Write> Session<W> {
                 self.options.set(info);
                 self.needs_preparing |= info.needs_preparing();
             }
+            Command::Swap2Board(moves) => self.swap2_board(&moves, arrival)?,
             Command::ShowFouls => self.show_fouls()?,
+            Command::Handshake => self.shake_hands(),
+            Command::Analyse(lines) => self.make_move(self.position()?, lines, arrival)?,
+            Command::BalanceOne(target) => self.balance(balance::one_move, 1, target, arrival)?,
+            Command::BalanceTwo(target) => self.balance(balance::two_moves, 2, target, arrival)?,
+            Command::Swap2Step(stones) => self.swap2_step(stones, arrival)?,
+            Command::Block(points) => self.blocked.extend(points),
+            Command::Unblock(points) => self.blocked.retain(|point| !points.contains(point)),
+            Command::UnblockAll => self.blocked.clear(),
+            Command::ClearHash => self.forget(),
             Command::About => self.output.send(ABOUT),
-            // The inbox has acted on these already.
-            Command::Stop | Command::End => {}
+            // The inbox has stopped the searches already, which leaves only pondering.
+            Command::Stop | Command::End => self.awaiting = None,
             Command::Malformed(cause) => return Err(cause),
             Command::Unknown(name) => self.output.send(format_args!("UNKNOWN command {name}")),
         }
@@ -99,47 +125,43 @@ impl<W: Write> Session<W> {
     fn start(&mut self, size: Size) {
         self.game = Some(Position::new(self.options.rule(), size));
         self.options.clock.new_game();
-        self.remembers_old_game = self.has_searched;
+        if self.memory == Memory::ThisGame {
+            self.memory = Memory::EarlierGame;
+        }
         self.prepare();
         self.output.send("OK");
     }
 
-    /// Does nothing until some setting has come: most managers send theirs after `START`, and a
-    /// hash table of the default size might be over their limit.
+    /// Sets nothing up until some setting has come: most managers send theirs after `START`, and
+    /// a hash table of the default size might be over their limit.
     fn prepare(&mut self) {
         if std::mem::take(&mut self.needs_preparing) {
             self.engine.configure(self.options.settings.clone());
             self.engine.prepare(self.options.rule());
         }
-        if self.remembers_old_game && self.options.limit_work() {
-            self.engine.clear();
-            self.remembers_old_game = false;
+        if self.memory == Memory::EarlierGame && self.options.limit_work() {
+            self.forget();
         }
     }
 
-    fn make_move(&mut self, position: Position, arrival: &Arrival) -> Result<()> {
-        let limits = self.options.limits(arrival);
-        self.prepare();
-        let report = self.engine.think(&position, &limits, |report| {
-            self.output.send(output::search_message(report));
-            if self.output.has_failed() {
-                limits.stop.raise();
-            }
-        });
-        let best = report.context("the board is full")?.best_move();
-        (self.has_searched, self.remembers_old_game) = (true, false);
-        self.game = Some(setup::after(position, best)?);
-        self.options.clock.end_move(limits.started.unwrap_or_else(Instant::now));
-        self.output.send(Pair(best));
-        Ok(())
+    fn forget(&mut self) {
+        self.engine.clear();
+        self.memory = Memory::Nothing;
+    }
+
+    fn shake_hands(&mut self) {
+        self.options.is_yixin_board = true;
+        self.output.send(format_args!("MESSAGE INFO MAX_THREAD_NUM {MAX_THREADS}"));
+        self.output.send(format_args!("MESSAGE INFO MAX_HASH_SIZE {}", MAX_HASH_SIZE.ilog2()));
     }
 
     /// Yixin-Board bars the listed points to whoever is to move, so white gets none.
     fn show_fouls(&mut self) -> Result<()> {
         let position = self.position()?;
-        let mut fouls = referee::fouls(&position);
-        fouls.retain(|_| position.mover() == Colour::Black);
-        self.output.send(output::foul_list(&fouls));
+        let fouls =
+            referee::fouls(&position).into_iter().filter(|_| position.mover() == Colour::Black);
+        let digits: String = fouls.map(|foul| format!("{:02}{:02}", foul.x(), foul.y())).collect();
+        self.output.send(format_args!("FORBID {digits}."));
         Ok(())
     }
 }

@@ -1,0 +1,53 @@
+//! The ways to flip a board that leave a position as it is.
+
+use crate::{Point, Position, Size};
+
+/// Swaps the axes or not, then reverses neither, either or both.
+#[derive(Clone, Copy)]
+pub(super) struct Mirror {
+    size: Size,
+    swaps_axes: bool,
+    reverses: [bool; 2],
+}
+
+impl Mirror {
+    /// Never empty, as one of them moves nothing.
+    pub fn all_that_keep(position: &Position) -> Vec<Self> {
+        let size = position.size();
+        let count = if size.width() == size.height() { 8 } else { 4 };
+        let mirror = |bits| Self {
+            size,
+            swaps_axes: bits & 4 != 0,
+            reverses: [bits & 1 != 0, bits & 2 != 0],
+        };
+        let keeps = |mirror: &Self| {
+            position
+                .moves()
+                .iter()
+                .all(|&at| position.stone(mirror.image(at)) == position.stone(at))
+        };
+        (0..count).map(mirror).filter(keeps).collect()
+    }
+
+    pub fn image(self, point: Point) -> Point {
+        let (x, y) = if self.swaps_axes { (point.y(), point.x()) } else { (point.x(), point.y()) };
+        let x = if self.reverses[0] { self.size.width() - 1 - x } else { x };
+        let y = if self.reverses[1] { self.size.height() - 1 - y } else { y };
+        Point::new(x, y).expect("a mirror keeps points on the board")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Rule;
+    use crate::game::testing::position;
+
+    #[test]
+    fn stones_and_unequal_sides_rule_out_mirrors() {
+        let count = |moves| Mirror::all_that_keep(&position(Rule::Freestyle, moves)).len();
+        assert_eq!(["h8", "h8h9", "g8i8", "h8i10"].map(count), [8, 2, 2, 1]);
+        let oblong = Position::new(Rule::Freestyle, Size::new(20, 6).unwrap());
+        assert_eq!(Mirror::all_that_keep(&oblong).len(), 4);
+    }
+}

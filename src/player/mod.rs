@@ -1,0 +1,10 @@
+//! Ways to play other than the best move, built from ordinary searches.
+
+pub(crate) mod balance;
+mod budget;
+mod mirror;
+mod style;
+pub(crate) mod swap2;
+
+pub(crate) use budget::Budget;
+pub use style::Style;
