@@ -1,0 +1,109 @@
+//! Whole games between two engine processes, with every move refereed.
+
+use wuzi::referee::{self, Verdict};
+use wuzi::{Point, Position, Rule, Size, Stone};
+
+use crate::engine::{Engine, pair};
+
+/// A `BOARD` block for the side to move.
+pub fn board_command(position: &Position) -> String {
+    let line = |&point: &Point| {
+        let field = match position.stone(point) {
+            Some(Stone::Live(colour)) if colour == position.mover() => 1,
+            Some(Stone::Live(_)) => 2,
+            _ => 3,
+        };
+        format!("{},{field} / ", pair(point))
+    };
+    format!("BOARD / {}DONE", position.moves().iter().map(line).collect::<String>())
+}
+
+/// Checks that the move is on an empty point, and a foul only if every other move is one too.
+pub fn check_move(position: &Position, point: Point) -> Verdict {
+    let verdict = referee::judge(position, point);
+    let only_fouls = || referee::fouls(position).len() == position.empty_points().count();
+    let is_sound = verdict != Verdict::Illegal && (verdict != Verdict::Foul || only_fouls());
+    assert!(is_sound, "{point} is {verdict:?} in {}", board_command(position));
+    verdict
+}
+
+/// Two engines with these `INFO` lines.
+pub fn players(info: [&str; 2]) -> [Engine; 2] {
+    info.map(|info| {
+        let mut engine = Engine::start();
+        engine.send(&format!("INFO max_memory 40000000 / {info}"));
+        engine
+    })
+}
+
+/// Plays on to a five or a full board. The first engine has the first move.
+pub fn play_out(engines: &mut [Engine; 2], mut position: Position) -> Position {
+    let (size, rule) = (position.size(), position.rule().code());
+    for engine in engines.iter_mut() {
+        engine.send(&format!("RECTSTART {},{} / INFO rule {rule}", size.width(), size.height()));
+        engine.expect("OK");
+    }
+    for ply in 0..position.empty_points().count() {
+        let engine = &mut engines[ply % 2];
+        match position.moves().last() {
+            Some(&last) if ply >= 2 => engine.send(&format!("TURN {}", pair(last))),
+            _ => engine.send(&board_command(&position)),
+        }
+        let point = engine.next_move();
+        let can_win =
+            position.empty_points().any(|p| referee::judge(&position, p) == Verdict::Five);
+        let verdict = check_move(&position, point);
+        assert_eq!(verdict == Verdict::Five, can_win, "a five was missed in {position:?}");
+        position.play(point).unwrap();
+        if verdict != Verdict::Legal {
+            break;
+        }
+    }
+    position
+}
+
+#[test]
+fn every_rule_is_played_out_on_boards_of_every_shape() {
+    let mut engines = players(["INFO max_node 1000"; 2]);
+    for &rule in Rule::ALL {
+        for (width, height) in [(15, 15), (20, 20), (5, 5), (22, 6), (7, 22)] {
+            let size = Size::new(width, height).unwrap();
+            let end = play_out(&mut engines, Position::new(rule, size));
+            assert!(end.moves().len() >= 9);
+        }
+    }
+    engines.into_iter().for_each(Engine::finish);
+}
+
+#[test]
+fn a_game_is_played_out_on_the_clock() {
+    let mut engines = players(["INFO timeout_turn 20", "INFO timeout_match 500"]);
+    let end = play_out(&mut engines, Position::new(Rule::Freestyle, Size::HOME));
+    assert!(end.moves().len() >= 9);
+    engines.into_iter().for_each(Engine::finish);
+}
+
+#[test]
+fn a_game_at_fixed_work_repeats_whatever_was_played_before() {
+    for limit in ["INFO max_node 3000", "INFO max_depth 3"] {
+        let opening = ["h8", "h9", "k11", "f6"].map(|name| name.parse().unwrap());
+        let start = Position::from_moves(Rule::Standard, Size::HOME, &opening).unwrap();
+        let mut engines = players([limit; 2]);
+        let first = play_out(&mut engines, start.clone());
+        engines.swap(0, 1);
+        assert_eq!(play_out(&mut engines, start).moves(), first.moves());
+    }
+}
+
+#[test]
+fn start_and_restart_make_a_search_at_fixed_work_repeat_node_for_node() {
+    let mut engine = Engine::start();
+    let searches = ["START 15 / INFO max_depth 5", "RESTART", "START 15"].map(|start| {
+        engine.send(&format!("{start} / BOARD / 7,7,1 / 7,8,2 / 10,10,1 / 5,5,2 / DONE"));
+        engine.expect("OK");
+        let without_times = |line: &String| line.split(" n/ms ").next().unwrap().to_owned();
+        engine.reply().search_data.iter().map(without_times).collect::<Vec<_>>()
+    });
+    assert!(searches[0].len() > 1, "each depth gets a line: {:?}", searches[0]);
+    assert_eq!([&searches[0]; 2], [&searches[1], &searches[2]]);
+}

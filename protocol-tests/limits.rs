@@ -1,0 +1,81 @@
+//! Input far beyond any real use is refused or clamped, and the engine plays on.
+
+use crate::engine::Engine;
+
+/// On Linux the engine gets 2 GB of address space, so that asking for too much fails.
+fn capped_engine() -> Engine {
+    if !cfg!(target_os = "linux") || std::env::var_os("WUZI_TEST_ENGINE").is_some() {
+        return Engine::start();
+    }
+    let mut shell = crate::engine::piped("sh");
+    shell.args(["-c", r#"ulimit -v 2000000 && exec "$0""#, env!("CARGO_BIN_EXE_pbrain-wuzi")]);
+    Engine::start_with(&mut shell)
+}
+
+fn started_engine() -> Engine {
+    let mut engine = capped_engine();
+    engine.send("INFO max_node 1000 / START 15");
+    engine.expect("OK");
+    engine
+}
+
+fn check_it_still_plays(mut engine: Engine) {
+    engine.send("TURN 7,7");
+    engine.next_move();
+    engine.finish();
+}
+
+#[test]
+fn a_line_of_fifty_megabytes_gets_one_error() {
+    let mut engine = started_engine();
+    engine.write(&vec![b'x'; 50_000_000]);
+    engine.send("");
+    engine.expect("ERROR a line is longer than 65536 bytes");
+    check_it_still_plays(engine);
+}
+
+#[test]
+fn an_overlong_info_line_gets_no_reply() {
+    let mut engine = started_engine();
+    engine.send(&format!("INFO folder {}", "x".repeat(100_000)));
+    check_it_still_plays(engine);
+}
+
+#[test]
+fn a_board_of_a_million_lines_gets_one_error() {
+    let mut engine = started_engine();
+    engine.send(&format!("BOARD\n{}DONE", "7,7,1\n".repeat(1_000_000)));
+    engine.expect("ERROR a list has more than 484 points");
+    check_it_still_plays(engine);
+}
+
+#[test]
+fn extreme_values_are_clamped() {
+    let keys = "max_memory hash_size thread_num timeout_turn timeout_match time_left \
+                time_increment max_depth rule strength variety pondering game_type";
+    for value in ["99999999999", "99999999999999999999999", "-9223372036854775808", "1"] {
+        let mut engine = started_engine();
+        keys.split(' ').for_each(|key| engine.send(&format!("INFO {key} {value}")));
+        check_it_still_plays(engine);
+    }
+}
+
+#[test]
+fn commands_that_pile_up_during_a_search_are_all_answered() {
+    let mut engine = Engine::start();
+    engine.send("INFO timeout_turn 200 / START 15 / BOARD / 7,7,1 / 7,8,2 / DONE");
+    engine.write("ABOUT\n".repeat(20_000).as_bytes());
+    engine.expect("OK");
+    engine.next_move();
+    (0..20_000).for_each(|_| engine.expect("name="));
+    engine.finish();
+}
+
+#[test]
+fn bytes_that_are_not_text_do_no_harm() {
+    let mut engine = started_engine();
+    engine.write(b"INFO folder C:\\Hr\xe1\xe8i\r\n\xff\xfe\x00\x1b[2J\nTURN \xe9,\x00\n");
+    engine.expect("UNKNOWN ");
+    engine.expect("ERROR ");
+    check_it_still_plays(engine);
+}
