@@ -1,1 +1,97 @@
-crate::tests![];
+//! `wuzi analyse` and `wuzi play`.
+
+use serde_json::{Value, json};
+
+use crate::support::{self, Sandbox, converse, refusal};
+
+crate::tests![
+    analysis_draws_the_board_and_finds_the_win,
+    several_lines_start_with_different_moves,
+    every_kind_of_file_gives_the_same_position,
+    a_bad_position_is_explained,
+    pruning_saves_nodes_and_keeps_the_result,
+    a_game_can_be_won_saved_and_taken_up_again,
+    undo_and_mistakes_leave_the_game_sound,
+    the_engine_opens_for_a_white_player,
+];
+
+/// Black is to move, and makes five on e1 only.
+const FOUR: &str = "a1a5b1c5c1e5d1g5";
+
+fn analyse(sandbox: &Sandbox, arguments: &str) -> Value {
+    support::json(&mut sandbox.wuzi(&format!("analyse {arguments} --json")))
+}
+
+fn analysis_draws_the_board_and_finds_the_win() {
+    let text = converse(&mut Sandbox::new().wuzi(&format!("analyse {FOUR} --size 7")), "");
+    assert!(text.contains("\n 1  X  X  X  X  .  .  .  1\n"), "{text}");
+    assert!(text.contains("\n 5  O  .  O  .  O  . [O] 5\n"), "{text}");
+    assert!(text.ends_with("Best move: e1, which wins by ply 1 (+M1)\n"), "{text}");
+}
+
+fn several_lines_start_with_different_moves() {
+    let result = analyse(&Sandbox::new(), "h8i9 --depth 3 --lines 3");
+    let [first, second, third] = [0, 1, 2].map(|rank| &result["lines"][rank]["moves"][0]);
+    assert!(first != second && second != third && first != third && third.is_string(), "{result}");
+    assert_eq!((first, &result["depth"]), (&result["best_move"], &json!(3)));
+}
+
+fn every_kind_of_file_gives_the_same_position() {
+    let sandbox = Sandbox::new();
+    let psq = "\u{feff}Piskvorky 15x15, 1:1, 0\r\n8,8,0\r\n9,9,12\r\n8,9,7\r\nme\r\nyou\r\n0\r\n";
+    sandbox.write("psq", psq.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    sandbox.write("sgf", "(;B[aa])\n(;SZ[15];B[hh];W[ii];B[hi];W[aa])");
+    sandbox.write("list", "# mine\n0,0, 1,1, 0,1\n");
+    for source in ["h8i9h9", "'H8, I9, H9'", "psq", "sgf --game 2 --moves 3", "list"] {
+        assert_eq!(analyse(&sandbox, &format!("{source} --nodes 1"))["position"], "h8i9h9");
+    }
+}
+
+fn a_bad_position_is_explained() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bad.sgf", "(;SZ[9]\n;B[zz])");
+    refusal(&mut sandbox.wuzi("analyse h8h8"), "move 2: h8 is occupied");
+    refusal(&mut sandbox.wuzi(&format!("analyse {FOUR}e1")), "e1 makes five");
+    refusal(&mut sandbox.wuzi("analyse lost.psq"), "cannot read lost.psq");
+    refusal(&mut sandbox.wuzi("analyse bad.sgf"), "bad.sgf: line 2: \"zz\" is no point");
+}
+
+fn pruning_saves_nodes_and_keeps_the_result() {
+    let search = |name| analyse(&Sandbox::new(), &format!("h8i9 --depth 2 --algorithm {name}"));
+    let (full, pruned) = (search("minimax"), search("alphabeta"));
+    for field in ["best_move", "score", "minimax_nodes", "alphabeta_nodes"] {
+        assert!(full[field] == pruned[field] && !full[field].is_null(), "{field}");
+    }
+    assert!(pruned["nodes"].as_u64() < full["nodes"].as_u64());
+}
+
+fn a_game_can_be_won_saved_and_taken_up_again() {
+    let sandbox = Sandbox::new();
+    let input = "hint\nE1\nh8\nsave won.sgf\nsave won.psq\nsave openings.txt\n";
+    let text = converse(&mut sandbox.wuzi(&format!("play {FOUR} --rule standard")), input);
+    for phrase in ["Try e1.", "You win: five", "the game is over", "openings.txt exists already"] {
+        assert!(text.contains(phrase), "{phrase:?} is not in {text}");
+    }
+    for file in ["won.sgf", "won.psq"] {
+        let result = analyse(&sandbox, file);
+        assert_eq!(json!([result["position"], result["rule"]]), json!([FOUR, "standard"]));
+    }
+}
+
+fn undo_and_mistakes_leave_the_game_sound() {
+    let sandbox = Sandbox::new();
+    let start = "f8a1i8a3h7a5h9a7";
+    let input = "h8\nf8\nwhat\nlevel 11\nlevel 1\no15\nundo\nsave game.psq\nquit\nhint\n";
+    let text = converse(&mut sandbox.wuzi(&format!("play {start} --rule renju")), input);
+    for phrase in [" ! ", "h8 is forbidden", "f8 is occupied", "try help", "1 to 10", "Wuzi plays"]
+    {
+        assert!(text.contains(phrase), "{phrase:?} is not in {text}");
+    }
+    assert!(!text.contains("Try"), "{text}");
+    assert_eq!(analyse(&sandbox, "game.psq --nodes 1")["position"], start);
+}
+
+fn the_engine_opens_for_a_white_player() {
+    let text = converse(&mut Sandbox::new().wuzi("play --colour white --level 1"), "undo\n");
+    assert!(text.contains("[X]") && text.contains("white (O)> you have not moved yet"), "{text}");
+}

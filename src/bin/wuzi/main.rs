@@ -3,8 +3,6 @@
 //! `commands` reads arguments and prints, `arena` runs matches between engine processes, and
 //! `notation` reads and writes moves and games.
 
-#![allow(dead_code)] // Until the subcommands arrive.
-
 mod arena;
 mod commands;
 mod notation;

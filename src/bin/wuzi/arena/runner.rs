@@ -8,15 +8,15 @@ use std::thread;
 use anyhow::{Result, ensure};
 use wuzi::Stop;
 
-use super::conditions::Conditions;
+use super::conditions::{Conditions, Player};
 use super::game;
 use super::process::{CAN_MEASURE_MEMORY, Process};
 use super::record::Record;
 use super::schedule::Fixture;
 
-/// Fails unless this machine can run the match.
-pub fn check(conditions: &Conditions) -> Result<()> {
-    for player in &conditions.engines {
+/// Fails unless this machine can run these engines.
+pub fn check(engines: &[Player]) -> Result<()> {
+    for player in engines {
         let can_enforce = CAN_MEASURE_MEMORY || !player.enforce_memory;
         ensure!(can_enforce, "memory can be enforced on Linux and Windows only");
         Process::launch(&player.command)?;

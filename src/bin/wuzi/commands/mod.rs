@@ -4,8 +4,11 @@
 
 mod analyse;
 mod arguments;
+mod board;
 mod matches;
+mod play;
 mod report;
+mod source;
 mod summary;
 
 use anyhow::Result;
@@ -17,7 +20,10 @@ pub enum Command {
     /// Show the result of a match, or merge its shards
     Report(report::Args),
     /// Search a position and show the best lines
+    #[command(alias = "analyze")]
     Analyse(analyse::Args),
+    /// Play against the engine in the terminal
+    Play(play::Args),
 }
 
 impl Command {
@@ -26,6 +32,7 @@ impl Command {
             Self::Match(args) => matches::run(*args),
             Self::Report(args) => report::run(args),
             Self::Analyse(args) => analyse::run(args),
+            Self::Play(args) => play::run(args),
         }
     }
 }

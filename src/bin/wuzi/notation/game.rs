@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use wuzi::{Colour, Point, Rule, Size};
 
-use super::{psq, sgf, text};
+use super::{openings, psq, sgf, text};
 
 /// What .psq and SGF have in common.
 #[derive(Clone, Debug, PartialEq)]
@@ -61,15 +61,19 @@ pub fn colour_of(index: usize) -> Colour {
     Colour::BOTH[index % 2]
 }
 
-/// Reads the size, rule and moves of the games in a .psq or SGF file, whatever its name.
-pub fn read(path: &Path) -> Result<Vec<Game>> {
-    parse(&text::read(path)?).with_context(|| path.display().to_string())
+/// Reads the size, rule and moves of the games in a file, whatever its name: .psq, SGF, or a
+/// move list to a line. Move lists are taken to be on a board of this size.
+pub fn read(path: &Path, size: Size) -> Result<Vec<Game>> {
+    parse(&text::read(path)?, size).with_context(|| path.display().to_string())
 }
 
-fn parse(text: &str) -> Result<Vec<Game>> {
-    match text::content_lines(text).next() {
-        Some((_, first)) if first.starts_with('(') => sgf::parse(text),
-        Some(_) => Ok(vec![psq::parse(text)?]),
-        None => bail!("the file is empty"),
+fn parse(text: &str, size: Size) -> Result<Vec<Game>> {
+    let first = text::content_lines(text).next().context("the file is empty")?.1;
+    if first.to_ascii_lowercase().starts_with("piskvorky") {
+        Ok(vec![psq::parse(text)?])
+    } else if text::content_lines(text).any(|(_, line)| line.starts_with('(')) {
+        sgf::parse(text)
+    } else {
+        openings::move_lists(text, size, |points| Ok(Game::new(size, None, points)))
     }
 }

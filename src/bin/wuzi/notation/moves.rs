@@ -6,6 +6,8 @@ use wuzi::{Point, Position, Rule, Size};
 
 use super::text::excerpt;
 
+const MAX_MOVES: usize = Size::MAX_SIDE * Size::MAX_SIDE;
+
 /// Reads a move list in either notation. Only pos notation has letters.
 pub fn parse(text: &str, size: Size) -> Result<Vec<Point>> {
     if text.contains(char::is_alphabetic) { parse_pos(text) } else { parse_offsets(text, size) }
@@ -24,6 +26,7 @@ pub fn parse_pos(text: &str) -> Result<Vec<Point>> {
         let after_move = after_letter.map(|s| s.trim_start_matches(|c: char| c.is_ascii_digit()));
         let length = rest.len() - after_move.unwrap_or(rest).len();
         ensure!((2..=3).contains(&length), "expected a move such as h8 at {}", excerpt(rest));
+        ensure!(moves.len() < MAX_MOVES, "more moves than any board has points");
         moves.push(rest[..length].parse()?);
         rest = rest[length..].trim_start_matches(is_separator);
     }
@@ -36,7 +39,8 @@ fn parse_offsets(text: &str, size: Size) -> Result<Vec<Point>> {
         offset.ok().with_context(|| format!("{} is not an offset", excerpt(word)))
     };
     let words = text.split(is_separator).filter(|word| !word.is_empty());
-    let numbers = words.map(number).collect::<Result<Vec<_>>>()?;
+    let numbers = words.take(2 * MAX_MOVES + 1).map(number).collect::<Result<Vec<_>>>()?;
+    ensure!(numbers.len() <= 2 * MAX_MOVES, "more moves than any board has points");
     let (pairs, []) = numbers.as_chunks() else {
         bail!("offsets come in pairs, but there are {} numbers", numbers.len());
     };
@@ -56,6 +60,7 @@ pub fn to_pos(moves: &[Point]) -> String {
 }
 
 /// Writes offset notation, as Piskvork and Gomocup keep their openings.
+#[allow(dead_code)] // Until `wuzi openings` arrives.
 pub fn to_offsets(moves: &[Point], size: Size) -> String {
     let centre = size.centre();
     let offset = |point: &Point| {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use wuzi::{Position, Rule, Size};
+use wuzi::{Point, Position, Rule, Size};
 
 use super::{moves, text};
 
@@ -17,18 +17,26 @@ pub fn read(path: &Path, rule: Rule, size: Size) -> Result<Vec<Position>> {
 
 /// Reads the text of an openings file, which must hold at least one.
 pub fn parse(text: &str, rule: Rule, size: Size) -> Result<Vec<Position>> {
-    let mut openings = Vec::new();
+    move_lists(text, size, |points| moves::open_position(rule, size, points))
+}
+
+/// Makes something of the move list on each line.
+pub fn move_lists<T>(
+    text: &str,
+    size: Size,
+    make: impl Fn(&[Point]) -> Result<T>,
+) -> Result<Vec<T>> {
+    let mut made = Vec::new();
     for (number, line) in text::content_lines(text) {
-        ensure!(openings.len() < MAX_OPENINGS, "more than the limit of {MAX_OPENINGS} openings");
-        let moves = moves::parse(line, size).with_context(|| format!("line {number}"))?;
+        ensure!(made.len() < MAX_OPENINGS, "more than the limit of {MAX_OPENINGS} openings");
+        let points = moves::parse(line, size).with_context(|| format!("line {number}"))?;
         // A spreadsheet saves an empty row as separators alone.
-        if !moves.is_empty() {
-            let opening = moves::open_position(rule, size, &moves);
-            openings.push(opening.with_context(|| format!("line {number}"))?);
+        if !points.is_empty() {
+            made.push(make(&points).with_context(|| format!("line {number}"))?);
         }
     }
-    ensure!(!openings.is_empty(), "there are no openings in it");
-    Ok(openings)
+    ensure!(!made.is_empty(), "there are no openings in it");
+    Ok(made)
 }
 
 #[cfg(test)]

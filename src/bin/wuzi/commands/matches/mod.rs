@@ -44,7 +44,6 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let conditions = args.terms.conditions()?;
-    runner::check(&conditions)?;
     let stop = Stop::default();
     let on_signal = stop.clone();
     ctrlc::set_handler(move || on_signal.raise())?;

@@ -10,6 +10,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::engines::Engines;
 use crate::arena::conditions::{Conditions, Refereeing};
+use crate::arena::runner;
 use crate::arena::stats::Sprt;
 use crate::commands::arguments::{self, League};
 use crate::notation::{moves, openings};
@@ -77,9 +78,11 @@ struct Referee {
 }
 
 impl Terms {
+    /// The engines are tried first, since the built-in openings take a few seconds to make.
     pub fn conditions(&self) -> Result<Conditions> {
         let engines = self.engines.players(self.referee.gomocup)?;
         ensure!(self.sprt.is_none() || engines.len() == 2, "--sprt needs exactly two engines");
+        runner::check(&engines)?;
         let referee = self.referee.refereeing(self.league);
         Ok(Conditions {
             rule: self.league.rule,
@@ -99,7 +102,7 @@ impl Terms {
         let mut positions = match &self.openings {
             Some(path) => openings::read(path, rule, size)?,
             None if self.swap2 => vec![wuzi::Position::new(rule, size)],
-            None => bail!("--openings is required"),
+            None => wuzi::openings::builtin(rule, size),
         };
         if let Some(long) = positions.iter().find(|opening| opening.moves().len() >= draw_after) {
             let opening = moves::to_pos(long.moves());

@@ -1,0 +1,43 @@
+//! A board for the terminal, in colour where there is any.
+
+use console::{StyledObject, style};
+use wuzi::{Colour, Point, Position, Stone, referee};
+
+/// Black is X and white is O. The last stone is in brackets, and `!` marks black's fouls.
+pub fn draw(position: &Position) -> String {
+    let size = position.size();
+    let fouls = if position.mover() == Colour::Black { referee::fouls(position) } else { vec![] };
+    let letters = (b'a'..).take(size.width()).map(|letter| format!(" {} ", char::from(letter)));
+    let letters = style(format!("   {}", letters.collect::<String>().trim_end())).dim();
+
+    let cell = |&point: &Point| {
+        let mark = match position.stone(point) {
+            Some(Stone::Live(colour)) => stone(colour),
+            _ if fouls.contains(&point) => style("!").yellow(),
+            _ => style(".").dim(),
+        };
+        if position.moves().last() == Some(&point) {
+            format!("[{mark}]")
+        } else {
+            format!(" {mark} ")
+        }
+    };
+    let points: Vec<_> = size.points().collect();
+    let rows = points.chunks(size.width()).zip(1..).map(|(row, number)| {
+        let cells: String = row.iter().map(cell).collect();
+        format!("{:>2} {cells} {0}\n", style(number).dim())
+    });
+    format!("{letters}\n{}{letters}", rows.collect::<String>())
+}
+
+/// A side with its symbol, as in `black (X)`.
+pub fn side(colour: Colour) -> String {
+    format!("{colour} ({})", stone(colour))
+}
+
+fn stone(colour: Colour) -> StyledObject<&'static str> {
+    match colour {
+        Colour::Black => style("X").red().bold(),
+        Colour::White => style("O").cyan().bold(),
+    }
+}
