@@ -26,6 +26,9 @@ mod protocol;
 mod random;
 mod search;
 mod simd;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod training;
 
 pub use engine::{Engine, Settings};
 pub use game::{Colour, Point, Position, Rule, Size, Stone, referee};

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::Evaluator;
 use super::weights_file::Format;
-use crate::game::{Board, Colour, Point, Rule, Shape, Threat};
+use crate::game::{Board, CELLS, Colour, GRID, Point, Rule, Shape, Threat};
 use crate::simd::InstructionSet;
 
 /// Where each table starts within the weights of one variant.
@@ -29,10 +29,12 @@ pub(crate) mod layout {
     pub const WAITER_ATTACKS: usize = MOVER_ATTACKS + THREATS * STEPS;
     pub const FROM_LAST: usize = WAITER_ATTACKS + THREATS * STEPS;
     pub const FROM_OWN_LAST: usize = FROM_LAST + SITUATIONS * STEPS * STEPS;
-    pub const FROM_EDGES: usize = FROM_OWN_LAST + SITUATIONS * STEPS * STEPS;
-    pub const LENGTH: usize = FROM_EDGES + STEPS * STEPS;
+    pub const LENGTH: usize = FROM_OWN_LAST + SITUATIONS * STEPS * STEPS;
 }
 use layout::*;
+
+/// Values are stored this much finer than scores, as a position adds up many small ones.
+pub(crate) const VALUE_PER_POINT: i32 = 8;
 
 /// Freestyle, standard, caro, and renju with either colour to move.
 pub(crate) const VARIANTS: usize = 5;
@@ -62,9 +64,23 @@ pub(crate) fn stance_features(board: &Board) -> [usize; 3] {
     ]
 }
 
+/// For the difference of two points' indices, their larger and their smaller distance.
+static OFFSETS: [u8; CELLS] = {
+    let mut offsets = [0; CELLS];
+    let mut cell = 0;
+    while cell < CELLS {
+        let (across, down) = ((cell % GRID).abs_diff(GRID / 2), (cell / GRID).abs_diff(GRID / 2));
+        let (far, near) = if across > down { (across, down) } else { (down, across) };
+        let steps = if far < STEPS { far * STEPS + near } else { STEPS * STEPS - 1 };
+        offsets[(cell + CELLS - (GRID + 1) * GRID / 2) % CELLS] = steps as u8;
+        cell += 1;
+    }
+    offsets
+};
+
 /// Lists the features of any move in this position.
 #[inline(always)]
-pub(crate) fn move_features(board: &Board) -> impl Fn(Point) -> [usize; 5] {
+pub(crate) fn move_features(board: &Board) -> impl Fn(Point) -> [usize; 4] {
     let (us, them) = (board.mover(), !board.mover());
     let situation = match board.strongest(them) {
         Threat::WinningFour | Threat::Five => 2,
@@ -72,19 +88,16 @@ pub(crate) fn move_features(board: &Board) -> impl Fn(Point) -> [usize; 5] {
         _ => 0,
     };
     let [last, own_last] = board.recent_moves();
-    let (right, bottom) = (board.size().width() - 1, board.size().height() - 1);
-    let pair = |a: usize, b: usize| a.min(STEPS - 1) * STEPS + b.min(STEPS - 1);
 
     #[inline(always)]
     move |point| {
-        let (x, y) = (point.x(), point.y());
-        let offset = |from: Point| pair(x.abs_diff(from.x()), y.abs_diff(from.y()));
+        let offset =
+            |from: Point| usize::from(OFFSETS[point.index().wrapping_sub(from.index()) % CELLS]);
         [
             MAKES + situation * SHAPES + board.shape(point, us).combination(),
             DENIES + situation * SHAPES + board.shape(point, them).combination(),
             FROM_LAST + situation * STEPS * STEPS + offset(last),
             FROM_OWN_LAST + situation * STEPS * STEPS + offset(own_last),
-            FROM_EDGES + pair(x.min(right - x), y.min(bottom - y)),
         ]
     }
 }
@@ -179,7 +192,8 @@ impl Evaluator for Patterns<'_> {
     fn value(&mut self, _: impl InstructionSet, board: &Board) -> i32 {
         self.catch_up(board);
         let mover = board.mover();
-        self.sums[board.ply()].by_mover[mover] + total(self.tables[mover], stance_features(board))
+        let shapes = self.sums[board.ply()].by_mover[mover];
+        (shapes + total(self.tables[mover], stance_features(board))) / VALUE_PER_POINT
     }
 
     #[inline(always)]

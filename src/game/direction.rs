@@ -16,9 +16,14 @@ impl Direction {
     /// The cell this many steps from `point`. Up to five steps off the board, it is a wall.
     #[inline(always)]
     pub const fn walk(self, point: Point, steps: isize) -> Point {
+        Point::from_index(point.index().wrapping_add_signed(self.stride() * steps))
+    }
+
+    /// What one step adds to a point's index.
+    #[inline(always)]
+    pub const fn stride(self) -> isize {
         const DOWN: isize = GRID as isize;
-        let stride = [1, DOWN, 1 + DOWN, 1 - DOWN][self as usize];
-        Point::from_index(point.index().wrapping_add_signed(stride * steps))
+        [1, DOWN, 1 + DOWN, 1 - DOWN][self as usize]
     }
 
     /// Which line of this direction holds `point`, and how far along it the point lies.

@@ -54,7 +54,7 @@ impl LineClass {
     ];
 
     #[inline(always)]
-    pub fn from_nibble(bits: u32) -> Self {
+    pub fn from_nibble(bits: u8) -> Self {
         Self::ALL[(bits as usize & 15).min(Five as usize)]
     }
 

@@ -17,9 +17,11 @@ const PAIRS: usize = 1 << 16;
 const OCCUPIED: u8 = u8::MAX;
 
 pub(super) struct LineTable {
-    behind: [u8; BEHIND_AND_CENTRE],
+    /// The kind, times 256.
+    behind: [u16; BEHIND_AND_CENTRE],
     ahead: [u8; Half::COUNT],
-    classes: Box<[u8; PAIRS]>,
+    /// Padded, so that no sum of kinds needs a bounds check.
+    classes: Box<[u8; PAIRS + 256]>,
     spoilers: Vec<[u16; 2]>,
 }
 
@@ -34,10 +36,10 @@ impl LineTable {
             kind
         });
         let behind = std::array::from_fn(|bits| {
-            if bits < Half::COUNT { ahead[reverse_cells(bits)] } else { OCCUPIED }
+            u16::from(if bits < Half::COUNT { ahead[reverse_cells(bits)] } else { OCCUPIED }) << 8
         });
 
-        let mut classes = Box::new([0; PAIRS]);
+        let mut classes = Box::new([0; _]);
         let mut spoilers = vec![[0; 2]; PAIRS];
         for (back_kind, back) in examples.iter().enumerate() {
             for (front_kind, front) in examples.iter().enumerate() {
@@ -57,7 +59,7 @@ impl LineTable {
     fn pair(&self, bits: LineBits) -> usize {
         let behind = self.behind[bits as usize % BEHIND_AND_CENTRE];
         let ahead = self.ahead[(bits >> (2 * SIDE + 2)) as usize % Half::COUNT];
-        usize::from(behind) << 8 | usize::from(ahead)
+        usize::from(behind) + usize::from(ahead)
     }
 
     /// Black's class in the low four bits, and white's in the high four.

@@ -80,6 +80,11 @@ impl Shape {
     }
 
     #[inline(always)]
+    pub fn is_at_least(self, threat: Threat) -> bool {
+        self.0 >= Self::floor(threat)
+    }
+
+    #[inline(always)]
     fn rank(self) -> usize {
         usize::from(self.0 >> Self::THREAT_SHIFT)
     }
@@ -112,7 +117,8 @@ impl Shape {
 
 /// The line classes of a point: a byte for each direction, black's in its low half.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Classes(pub u32);
+#[repr(align(4))]
+pub(super) struct Classes(pub [u8; 4]);
 
 const KEYS: usize = 1 << 16;
 
@@ -140,7 +146,7 @@ impl ShapeTable {
 
     #[inline(always)]
     pub fn shape(&self, classes: Classes, colour: Colour) -> Shape {
-        let own = classes.0 >> (4 * colour as u32) & 0x0F0F_0F0F;
+        let own = u32::from_le_bytes(classes.0) >> (4 * colour as u32) & 0x0F0F_0F0F;
         self.0[(own | own >> 12) as usize % KEYS]
     }
 }

@@ -11,19 +11,21 @@ pub(crate) struct History {
     /// By mover, by whether the move attacks, and by point; within `PERFECT` of zero.
     success: [[[i16; CELLS]; 2]; 2],
     /// The last move to cause a cut-off at each ply.
-    killers: [Option<Point>; MAX_PLY],
+    killers: [Point; MAX_PLY],
     /// By mover, the last move to refute each move.
-    counters: [[Option<Point>; CELLS]; 2],
+    counters: [[Point; CELLS]; 2],
 }
 
+/// A wall, which matches no move. Comparing an `Option` with every move costs more.
+const NOWHERE: Point = Point::from_index(CELLS - 1);
 const PERFECT: i32 = 1 << 13;
 
 impl Default for History {
     fn default() -> Self {
         Self {
             success: [[[0; CELLS]; 2]; 2],
-            killers: [None; MAX_PLY],
-            counters: [[None; CELLS]; 2],
+            killers: [NOWHERE; MAX_PLY],
+            counters: [[NOWHERE; CELLS]; 2],
         }
     }
 }
@@ -36,12 +38,13 @@ impl History {
             .as_flattened_mut()
             .iter_mut()
             .for_each(|success| *success /= 2);
-        self.killers.fill(None);
+        self.killers.fill(NOWHERE);
     }
 
     /// Gives what to add to the rating of any move in this position.
     #[inline(always)]
     pub(super) fn bonus(&self, board: &Board, parameters: &Parameters) -> impl Fn(Point) -> i32 {
+        let Parameters { history_rating, killer_rating, counter_rating, .. } = *parameters;
         let success = &self.success[board.mover()];
         let killer = self.killers[board.ply()];
         let counter = self.counters[board.mover()][board.recent_moves()[0].index()];
@@ -49,9 +52,9 @@ impl History {
         #[inline(always)]
         move |point| {
             let success = i32::from(success[attacks(board, point)][point.index()]);
-            ((success * parameters.history_rating) >> PERFECT.ilog2())
-                + i32::from(killer == Some(point)) * parameters.killer_rating
-                + i32::from(counter == Some(point)) * parameters.counter_rating
+            ((success * history_rating) >> PERFECT.ilog2())
+                + i32::from(killer == point) * killer_rating
+                + i32::from(counter == point) * counter_rating
         }
     }
 
@@ -72,12 +75,12 @@ impl History {
         };
         nudge(best, step);
         tried.iter().for_each(|&point| nudge(point, -step));
-        self.killers[board.ply()] = Some(best);
-        self.counters[board.mover()][board.recent_moves()[0].index()] = Some(best);
+        self.killers[board.ply()] = best;
+        self.counters[board.mover()][board.recent_moves()[0].index()] = best;
     }
 }
 
 #[inline(always)]
 fn attacks(board: &Board, point: Point) -> usize {
-    usize::from(board.threat(point, board.mover()) >= Threat::Three)
+    usize::from(board.shape(point, board.mover()).is_at_least(Threat::Three))
 }

@@ -53,6 +53,11 @@ pub struct Shard {
 impl Shard {
     pub const WHOLE: Self = Self { number: 1, count: 1 };
 
+    /// Which of how many shares this is, counted from 0.
+    pub fn share(self) -> (u64, u64) {
+        (self.number as u64 - 1, self.count as u64)
+    }
+
     pub fn plays(self, game: usize) -> bool {
         pair_of(game) % self.count + 1 == self.number
     }

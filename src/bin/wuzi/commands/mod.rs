@@ -4,12 +4,19 @@
 
 mod analyse;
 mod arguments;
+mod bench;
 mod board;
+mod fit;
 mod matches;
+mod matches;
+mod openings;
 mod play;
 mod report;
+mod report;
+mod selfplay;
 mod source;
 mod summary;
+mod tune;
 
 use anyhow::Result;
 
@@ -24,6 +31,16 @@ pub enum Command {
     Analyse(analyse::Args),
     /// Play against the engine in the terminal
     Play(play::Args),
+    /// Generate balanced openings
+    Openings(openings::Args),
+    /// Measure the engine's speed, and print a signature of its play
+    Bench(bench::Args),
+    /// Play the engine against itself, and keep the games to train on
+    Selfplay(selfplay::Args),
+    /// Fit the pattern evaluation to self-play games
+    Fit(fit::Args),
+    /// Tune the search parameters by SPSA, with a pair of games for each of --games
+    Tune(selfplay::Args),
 }
 
 impl Command {
@@ -33,6 +50,11 @@ impl Command {
             Self::Report(args) => report::run(args),
             Self::Analyse(args) => analyse::run(args),
             Self::Play(args) => play::run(args),
+            Self::Openings(args) => openings::run(args),
+            Self::Bench(args) => bench::run(args),
+            Self::Selfplay(args) => selfplay::run(args),
+            Self::Fit(args) => fit::run(args),
+            Self::Tune(args) => tune::run(args),
         }
     }
 }

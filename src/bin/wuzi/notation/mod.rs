@@ -3,6 +3,7 @@
 pub mod game;
 pub mod moves;
 pub mod openings;
+pub mod positions;
 pub mod psq;
 pub mod sgf;
 pub mod text;

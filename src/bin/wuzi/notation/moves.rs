@@ -60,7 +60,6 @@ pub fn to_pos(moves: &[Point]) -> String {
 }
 
 /// Writes offset notation, as Piskvork and Gomocup keep their openings.
-#[allow(dead_code)] // Until `wuzi openings` arrives.
 pub fn to_offsets(moves: &[Point], size: Size) -> String {
     let centre = size.centre();
     let offset = |point: &Point| {

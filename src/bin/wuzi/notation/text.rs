@@ -26,11 +26,11 @@ pub fn read(path: &Path) -> Result<String> {
 }
 
 /// Writes a file whole or not at all, so that a kill or a full disk leaves the old one intact.
-pub fn write(path: &Path, text: &str) -> Result<()> {
+pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     // Machines that share a folder can share process ids too, so the name is random.
     let draft = path.with_extension(format!("{:x}.part", RandomState::new().hash_one(path)));
     let written = File::create_new(&draft).and_then(|mut file| {
-        file.write_all(text.as_bytes())?;
+        file.write_all(contents.as_ref())?;
         file.sync_all()
     });
     let result = written.and_then(|()| fs::rename(&draft, path));

@@ -1,0 +1,35 @@
+//! `wuzi bench`: speed, and a signature of the engine's play.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use wuzi::training::bench::{Totals, instruction_set};
+
+use crate::notation::positions;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A file with a league and moves on each line, as in "renju15 h8i9"
+    #[arg(long, value_name = "FILE")]
+    positions: Option<PathBuf>,
+    /// The nodes for each position
+    #[arg(long, default_value_t = 200_000)]
+    nodes: u64,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let positions = match &args.positions {
+        Some(path) => positions::read(path)?,
+        None => positions::parse(include_str!("positions.txt"))?,
+    };
+    let mut totals = Totals::default();
+    positions.iter().for_each(|position| totals.search(position, args.nodes));
+
+    let out = &mut io::stdout();
+    writeln!(out, "Instructions  {}", instruction_set())?;
+    writeln!(out, "Positions     {}", positions.len())?;
+    writeln!(out, "Nodes         {}", totals.nodes)?;
+    writeln!(out, "Nodes/second  {:.0}", totals.nodes as f64 / totals.time.as_secs_f64())?;
+    Ok(writeln!(out, "Signature     {:08x}", totals.signature as u32)?)
+}

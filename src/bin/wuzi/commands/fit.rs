@@ -1,0 +1,47 @@
+//! `wuzi fit`: the weights of the pattern evaluation.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use wuzi::training::fit::{self, Loss};
+use wuzi::training::record::{self, Game};
+
+use crate::notation::text;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Files of self-play games, or folders of .games files
+    #[arg(required = true)]
+    games: Vec<PathBuf>,
+    /// The weights file to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// The number of passes over the games
+    #[arg(long, default_value_t = 4)]
+    epochs: usize,
+}
+
+pub fn read_games(paths: &[PathBuf]) -> Result<Vec<Game>> {
+    let games = record::read(paths)?;
+    let positions: usize = games.iter().map(Game::searched_positions).sum();
+    writeln!(io::stdout(), "{} games with {positions} searched positions", games.len())?;
+    Ok(games)
+}
+
+pub fn describe(loss: Loss) -> String {
+    format!(
+        "value {:.5}, move {:.4} over {} positions",
+        loss.value(),
+        loss.choice(),
+        loss.positions()
+    )
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let games = read_games(&args.games)?;
+    let weights = fit::run(&games, args.epochs, |epoch, loss| {
+        Ok(writeln!(io::stdout(), "Epoch {epoch}: held-out loss: {}", describe(loss))?)
+    })?;
+    text::write(&args.out, weights)
+}

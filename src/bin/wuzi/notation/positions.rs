@@ -1,0 +1,43 @@
+//! Files of positions for benchmarks: on each line a league and the moves, as in `renju15 h8i9`.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use wuzi::Position;
+use wuzi::training::League;
+
+use super::{moves, text};
+
+pub fn read(path: &Path) -> Result<Vec<Position>> {
+    parse(&text::read(path)?).with_context(|| path.display().to_string())
+}
+
+/// A number after the moves, such as the length of a win, is a remark.
+pub fn parse(text: &str) -> Result<Vec<Position>> {
+    let parse_line = |line: &str| {
+        let mut words: Vec<_> = line.split_whitespace().collect();
+        let League { rule, size } = words.remove(0).parse()?;
+        words.pop_if(|word| word.parse::<u32>().is_ok());
+        moves::open_position(rule, size, &moves::parse_pos(&words.join(" "))?)
+    };
+    let positions: Vec<_> = text::content_lines(text)
+        .map(|(number, line)| parse_line(line).with_context(|| format!("line {number}")))
+        .collect::<Result<_>>()?;
+    ensure!(!positions.is_empty(), "it holds no position");
+    Ok(positions)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn case_spaces_and_remarks_change_nothing_and_errors_name_the_line() {
+        assert_eq!(
+            parse("# wins\n\nRENJU15\tH8 I9  47\n").unwrap(),
+            parse("renju15 h8i9").unwrap()
+        );
+        let error = parse("caro20 t20\nrenju h8").unwrap_err();
+        assert_eq!(format!("{error:#}"), "line 2: \"renju\" is not a league such as renju15");
+    }
+}

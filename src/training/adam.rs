@@ -1,0 +1,31 @@
+//! The Adam optimiser.
+
+const MOMENTUM: f32 = 0.9;
+const MEMORY: f32 = 0.995;
+
+/// Gradients are sums over a batch. This keeps a weight that few samples touch from taking
+/// full-sized steps on their word alone.
+const DAMPING: f32 = 0.05;
+
+/// The running mean of one weight's gradient, and of its square.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Moments {
+    mean: f32,
+    square: f32,
+}
+
+impl Moments {
+    /// How far to lower the weight, for each unit of the learning rate.
+    #[inline(always)]
+    pub fn step(&mut self, gradient: f32) -> f32 {
+        // The tiny terms keep idle moments from decaying into slow denormal numbers.
+        self.mean = MOMENTUM * self.mean + (1.0 - MOMENTUM) * gradient + 1e-20;
+        self.square = MEMORY * self.square + (1.0 - MEMORY) * gradient * gradient + 1e-20;
+        self.mean / (self.square.sqrt() + DAMPING)
+    }
+}
+
+/// The share of the full learning rate at this share of a run: a short rise, then a steady fall.
+pub(super) fn schedule(progress: f32) -> f32 {
+    (0.02 + progress * 40.0).min(1.0 - progress)
+}

@@ -1,0 +1,219 @@
+//! Fitting the pattern evaluation: logistic regression for values, and softmax for moves.
+
+use std::collections::HashMap;
+
+use anyhow::Result;
+
+use super::adam::{Moments, schedule};
+use super::record::Game;
+pub use super::samples::Loss;
+use super::samples::{Sample, replay, shuffle, split};
+use crate::eval::RATING_PER_LOGIT;
+use crate::eval::patterns::layout::*;
+use crate::eval::patterns::{
+    PatternWeights, VALUE_PER_POINT, VARIANTS, move_features, stance_features, variant,
+};
+use crate::game::{Board, LineClass, Shape};
+use crate::random::Random;
+use crate::search::Score;
+
+const GAMES_PER_STEP: usize = 192;
+const SHAPE_VALUE_RATE: f32 = 0.0012;
+const RATE: f32 = 0.008;
+/// The pull of every part towards zero, for each step.
+const DECAY: f32 = 0.02;
+
+fn is_value(feature: usize) -> bool {
+    feature < MAKES || (STANCE..FROM_LAST).contains(&feature)
+}
+
+/// Most shapes are rare. So a weight is a sum of parts that it shares with its relatives, and a
+/// rare one gets a sane value from them.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Part {
+    /// Two of the four lines, within a table or, with no variant, in all of its like.
+    Pair {
+        variant: Option<usize>,
+        table: usize,
+        classes: [u8; 2],
+    },
+    Own {
+        variant: Option<usize>,
+        feature: usize,
+    },
+}
+
+fn parts(variant: usize, feature: usize, shapes: &[[LineClass; 4]]) -> Vec<Part> {
+    let mut parts = Vec::from([None, Some(variant)].map(|variant| Part::Own { variant, feature }));
+    if feature >= STANCE {
+        return parts;
+    }
+    let (table, classes) = (feature / SHAPES, shapes[feature % SHAPES]);
+    // Points that lie far from every stone must count for nothing, or size would bias the value.
+    if is_value(feature) && classes[0] <= LineClass::OpenOne {
+        return Vec::new();
+    }
+    for (a, b) in [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)] {
+        let classes = [classes[a] as u8, classes[b] as u8];
+        parts.extend([None, Some(variant)].map(|variant| Part::Pair { variant, table, classes }));
+    }
+    parts
+}
+
+struct Model {
+    /// In logits, for each variant and feature.
+    weights: Vec<f32>,
+    gradients: Vec<f32>,
+    /// For each weight, the places of its parts.
+    recipes: Vec<Vec<u32>>,
+    /// Each part's value, learning rate and moments.
+    parts: Vec<(f32, f32, Moments)>,
+}
+
+impl Model {
+    fn new() -> Self {
+        let shapes: Vec<_> = Shape::combinations().collect();
+        let (mut places, mut values) = (HashMap::new(), Vec::new());
+        let recipe = |weight: usize| {
+            // A position has dozens of shapes, so their weights are the smallest.
+            let rate = if weight % LENGTH < MAKES { SHAPE_VALUE_RATE } else { RATE };
+            let place = |part| {
+                *places.entry(part).or_insert_with(|| {
+                    values.push((0.0, rate, Moments::default()));
+                    values.len() as u32 - 1
+                })
+            };
+            parts(weight / LENGTH, weight % LENGTH, &shapes).into_iter().map(place).collect()
+        };
+        let recipes = (0..VARIANTS * LENGTH).map(recipe).collect();
+        let zeros = vec![0.0; VARIANTS * LENGTH];
+        Self { weights: zeros.clone(), gradients: zeros, recipes, parts: values }
+    }
+
+    fn learn(&mut self, board: &Board, sample: &Sample, loss: &mut Loss) {
+        let (us, them) = (board.mover(), !board.mover());
+        let start = variant(board.rule(), us) * LENGTH;
+        let (weights, gradients) = (&self.weights[start..], &mut self.gradients[start..]);
+        let sum = |features: &[usize]| features.iter().map(|&feature| weights[feature]).sum();
+        let mut blame = |features: &[usize], slope: f32| {
+            features.iter().for_each(|&feature| gradients[feature] += slope)
+        };
+
+        let mut features = Vec::from(stance_features(board));
+        for point in board.candidates().iter() {
+            features.push(MOVER_SHAPE + board.shape(point, us).combination());
+            features.push(WAITER_SHAPE + board.shape(point, them).combination());
+        }
+        blame(&features, loss.add_value(sum(&features), sample.value));
+
+        if let Some((best, moves)) = &sample.choice {
+            let features: Vec<_> = moves.iter().map(move_features(board)).collect();
+            let mut logits: Vec<f32> = features.iter().map(|features| sum(features)).collect();
+            loss.add_choice(&mut logits, moves.iter().take_while(|point| point != best).count());
+            features.iter().zip(logits).for_each(|(features, slope)| blame(features, slope));
+        }
+    }
+
+    fn learn_games(&mut self, games: &[&Game]) -> Loss {
+        self.gradients.fill(0.0);
+        let mut loss = Loss::default();
+        for game in games {
+            replay(game, |_| true, |board, sample| self.learn(board, sample, &mut loss));
+        }
+        loss
+    }
+
+    fn step(&mut self, pace: f32) {
+        let mut gradients = vec![0.0; self.parts.len()];
+        for (recipe, &gradient) in
+            self.recipes.iter().zip(&self.gradients).filter(|(_, slope)| **slope != 0.0)
+        {
+            recipe.iter().for_each(|&part| gradients[part as usize] += gradient);
+        }
+        for ((value, rate, moments), gradient) in self.parts.iter_mut().zip(gradients) {
+            *value -=
+                pace * *rate * moments.step(gradient + DECAY * *value * (RATE / *rate).powi(2));
+        }
+        for (recipe, weight) in self.recipes.iter().zip(&mut self.weights) {
+            *weight = recipe.iter().map(|&part| self.parts[part as usize].0).sum();
+        }
+    }
+
+    fn to_file(&self) -> Vec<u8> {
+        let quantise = |(place, weight): (usize, &f32)| {
+            let unit = if is_value(place % LENGTH) {
+                Score::PER_LOGIT * VALUE_PER_POINT
+            } else {
+                RATING_PER_LOGIT
+            };
+            ((weight * unit as f32).round() as i16).to_le_bytes()
+        };
+        PatternWeights::FORMAT
+            .seal(&self.weights.iter().enumerate().flat_map(quantise).collect::<Vec<_>>())
+    }
+}
+
+/// Fits the weights from nothing, and returns their file. After each pass over the games,
+/// `progress` gets the loss on those that were held out.
+pub fn run(
+    games: &[Game],
+    epochs: usize,
+    mut progress: impl FnMut(usize, Loss) -> Result<()>,
+) -> Result<Vec<u8>> {
+    let (mut training, held_out) = split(games)?;
+    let (mut model, mut random) = (Model::new(), Random::new(0));
+    let steps = training.len().div_ceil(GAMES_PER_STEP);
+    for epoch in 0..epochs {
+        shuffle(&mut training, &mut random);
+        for (step, batch) in training.chunks(GAMES_PER_STEP).enumerate() {
+            model.learn_games(batch);
+            model.step(schedule((epoch * steps + step) as f32 / (epochs * steps) as f32));
+        }
+        progress(epoch + 1, model.learn_games(&held_out))?;
+    }
+    Ok(model.to_file())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::selfplay;
+    use super::*;
+    use crate::eval::Evaluator;
+    use crate::eval::patterns::Patterns;
+    use crate::game::Position;
+    use crate::simd::Portable;
+
+    #[test]
+    fn fitting_lowers_the_loss_and_the_engine_reads_the_same_values() {
+        let folder = tempfile::tempdir().unwrap();
+        let games = selfplay::tests::games(&folder.path().join("fit"), 6, (0, 1));
+        let (mut model, games) = (Model::new(), Vec::from_iter(&games));
+        let before = model.learn_games(&games);
+        for _ in 0..8 {
+            model.step(1.0);
+            model.learn_games(&games);
+        }
+        let after = model.learn_games(&games);
+        assert!(after.value() < before.value() && after.choice() < before.choice());
+
+        let (weights, mut played) =
+            (PatternWeights::read(&model.to_file()).unwrap(), Loss::default());
+        for game in games {
+            let mut patterns = Patterns::new(
+                &weights,
+                &Board::new(&Position::new(game.league.rule, game.league.size)),
+            );
+            replay(
+                game,
+                |_| true,
+                |board, sample| {
+                    played.add_value(
+                        patterns.value(Portable, board) as f32 / Score::PER_LOGIT as f32,
+                        sample.value,
+                    );
+                },
+            );
+        }
+        assert!((played.value() - after.value()).abs() < 0.002, "{played:?} {after:?}");
+    }
+}

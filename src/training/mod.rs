@@ -1,0 +1,14 @@
+//! Improving the engine from its own games. This serves the `wuzi` program, and is no public API.
+
+#![allow(missing_docs, reason = "not part of the public API")]
+
+mod adam;
+pub mod bench;
+pub mod fit;
+mod league;
+pub mod record;
+mod samples;
+pub mod selfplay;
+pub mod tune;
+
+pub use league::League;
