@@ -12,9 +12,10 @@ const THREAD: u64 = 2 * MEGABYTE;
 const MAX_THREADS: usize = 256;
 const MAX_TABLE: u64 = 1 << 36;
 
-/// A table stays useful over several moves, so it is sized for a few of the longest.
-const TABLE_PER_NODE: u64 = 64;
-const NODES_PER_MILLISECOND: u64 = 2000;
+/// The table is sized for about two of the longest moves. More would cost time: the system takes
+/// up to a millisecond to supply each megabyte.
+const TABLE_PER_NODE: u64 = 32;
+const NODES_PER_MILLISECOND: u64 = 1000;
 
 /// The resources that an engine may use.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -80,7 +81,7 @@ mod tests {
     #[test]
     fn the_table_grows_with_the_search_and_shrinks_only_for_the_limit() {
         let mut settings = Settings::default();
-        assert_eq!(table_bytes(&settings, Some(10_000), 0), 640_000);
+        assert_eq!(table_bytes(&settings, Some(10_000), 0), 320_000);
         assert_eq!(table_bytes(&settings, Some(10_000), 90_000_000), 90_000_000);
         assert_eq!(table_bytes(&settings, None, 640_000), 328 * MEGABYTE);
         settings.max_memory = Some(32 * MEGABYTE);

@@ -1,7 +1,5 @@
 //! Iterative deepening.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use super::clock::Pace;
 use super::depth::Depth;
 use super::node::{Kind, Node, Window};
@@ -212,7 +210,7 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
             lines: choices.into_iter().map(line).collect(),
             depth: self.root.iteration,
             selective_depth: (self.deepest_ply as u32).max(self.root.iteration),
-            nodes: self.shared.nodes.load(Relaxed),
+            nodes: self.nodes_of_all_threads(),
             elapsed: self.shared.search.clock.elapsed(),
         }
     }

@@ -79,6 +79,8 @@ type Slot = [AtomicU64; 2];
 /// One cache line.
 type Bucket = [Slot; 4];
 
+const SPARE_BYTES: usize = 256 << 20;
+
 pub(crate) struct Table {
     memory: Vec<Slot>,
     /// The first slot that starts a cache line.
@@ -95,7 +97,9 @@ impl Table {
     pub fn new(bytes: usize) -> Self {
         let mut buckets = bytes.max(Self::MIN_BYTES) / size_of::<Bucket>();
         let memory = loop {
-            match zeroed_slots((buckets + 1) * 4) {
+            // Threads and buffers must still find room afterwards.
+            let spare = zeroed_slots(buckets.min(SPARE_BYTES / size_of::<Bucket>()) * 4);
+            match spare.as_ref().and_then(|_| zeroed_slots((buckets + 1) * 4)) {
                 Some(memory) => break memory,
                 None if buckets > 1 => buckets /= 2,
                 None => panic!("there is no memory left for a hash table"),

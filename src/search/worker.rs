@@ -13,8 +13,11 @@ use crate::simd::InstructionSet;
 /// No line is searched further than this.
 pub(super) const MAX_PLY: usize = 128;
 
-/// The clock is read once in this many nodes, which take well under a millisecond.
-const POLL_INTERVAL: u64 = 256;
+/// The clock is read once in this many nodes. They are few, because a node that touches a fresh
+/// page of the table can take milliseconds.
+const POLL_INTERVAL: u64 = 16;
+/// The other threads hear of nodes in batches, so as not to fight over the count.
+const SHARE_INTERVAL: u64 = 1024;
 
 pub(super) struct Worker<'a, E, S> {
     pub board: Board,
@@ -31,7 +34,8 @@ pub(super) struct Worker<'a, E, S> {
     pub deepest_ply: usize,
     pub nodes: u64,
     /// How many of them the other threads know of.
-    pub shared_nodes: u64,
+    shared_nodes: u64,
+    next_poll: u64,
     /// Once set, every score is meaningless, and must be neither used nor stored.
     pub stopped: bool,
 }
@@ -55,6 +59,7 @@ impl<'a, E: Evaluator, S: InstructionSet> Worker<'a, E, S> {
             deepest_ply: 0,
             nodes: 0,
             shared_nodes: 0,
+            next_poll: 0,
             stopped: false,
         }
     }
@@ -86,17 +91,24 @@ impl<'a, E: Evaluator, S: InstructionSet> Worker<'a, E, S> {
 
     #[inline(always)]
     pub fn must_stop(&mut self) -> bool {
-        if self.nodes >= self.shared_nodes + POLL_INTERVAL {
+        if self.nodes >= self.next_poll {
             self.poll();
         }
         self.stopped
     }
 
+    pub fn nodes_of_all_threads(&self) -> u64 {
+        self.shared.nodes.load(Relaxed) + self.nodes - self.shared_nodes
+    }
+
     /// Checks the limits. They wait for a first move, which the first iteration finds at once.
     #[cold]
     pub fn poll(&mut self) {
-        self.shared.nodes.fetch_add(self.nodes - self.shared_nodes, Relaxed);
-        self.shared_nodes = self.nodes;
+        self.next_poll = self.nodes + POLL_INTERVAL;
+        if self.nodes >= self.shared_nodes + SHARE_INTERVAL {
+            self.shared.nodes.fetch_add(self.nodes - self.shared_nodes, Relaxed);
+            self.shared_nodes = self.nodes;
+        }
         let search = self.shared.search;
         self.stopped |= self.root.has_move()
             && (self.shared.finished.load(Relaxed)
