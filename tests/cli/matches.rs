@@ -52,12 +52,13 @@ fn each_opening_is_played_with_both_colours() {
         let record = sandbox.record("out", number);
         json!([record["moves"][0]["point"], record["outcome"]])
     };
+    // The first engine always wins, and has the first move after the opening in odd games.
     let expected = json!([
-        ["h8", "black"],
         ["h8", "white"],
+        ["h8", "black"],
         ["i9", "black"],
         ["i9", "white"],
-        ["h8", "black"]
+        ["h8", "white"]
     ]);
     assert_eq!((1..=5).map(start).collect::<Value>(), expected);
 }

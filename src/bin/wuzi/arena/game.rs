@@ -34,7 +34,7 @@ pub fn play(
 ) -> Result<Option<Record>> {
     let position = conditions.opening(fixture.round)?;
     let mut seat_engine = |colour: Colour| {
-        let engine = fixture.engines[colour];
+        let engine = fixture.engines[usize::from(colour != position.mover())];
         let launch = || Process::launch(&conditions.engines[engine].command);
         let process = idle[engine].take().map_or_else(launch, Ok)?;
         let mut seat = Seat::new(conditions, engine, process, stop);

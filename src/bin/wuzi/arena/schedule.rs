@@ -14,7 +14,7 @@ pub struct Fixture {
     pub number: usize,
     /// In each round, every pairing plays one opening with both colours.
     pub round: usize,
-    /// Black, then white. Under Swap2 the first one opens.
+    /// The one that moves first after the opening, or opens under Swap2, and then the other.
     pub engines: [usize; 2],
 }
 

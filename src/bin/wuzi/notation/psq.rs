@@ -42,10 +42,11 @@ fn parse_header(line: &str) -> Result<Size> {
     Size::new(width, height)
 }
 
-/// The trailer has names, lone numbers and `result,league`, but never two numbers in a row.
+/// The trailer has names, lone numbers and `result,league`. Two numbers in a line make a move,
+/// even a damaged one.
 fn is_move(line: &str) -> bool {
     let is_number = |word: &&str| word.parse::<i64>().is_ok();
-    fields(line).take(2).filter(is_number).count() == 2
+    line.contains(',') && fields(line).filter(is_number).count() >= 2
 }
 
 fn fields(line: &str) -> impl Iterator<Item = &str> {
@@ -55,7 +56,7 @@ fn fields(line: &str) -> impl Iterator<Item = &str> {
 fn parse_move(line: &str, size: Size) -> Result<Point> {
     let mut numbers = fields(line).map(|field| field.parse::<i64>().ok()?.checked_sub(1));
     let mut point = || size.point(numbers.next()??, numbers.next()??);
-    point().with_context(|| format!("{} is off the {size} board", excerpt(line)))
+    point().with_context(|| format!("{} is no point of the {size} board", excerpt(line)))
 }
 
 /// Gomocup's leagues are named after their rule, some with the size behind it.
@@ -83,9 +84,9 @@ pub fn write(game: &Game) -> String {
     lines.join("\n") + "\n"
 }
 
-/// A name must stay on its line, and must not pass for a number.
+/// A name must stay on its line, and must not pass for a number or a move.
 fn name_line(name: &str) -> String {
-    let name = name.replace(char::is_control, " ");
+    let name = name.replace(|c: char| c.is_control() || c == ',', " ");
     if name.starts_with(char::is_alphabetic) { name } else { format!("_{name}") }
 }
 
@@ -106,7 +107,7 @@ mod tests {
         let text = write(&game);
         assert_eq!(
             text,
-            "Piskvorky 15x15, 11:11, 0\n8,8,0\n1,1,0\n15,15,0\n_3,4,5\na 6,6,6\n-1\n1,caro-six\n"
+            "Piskvorky 15x15, 11:11, 0\n8,8,0\n1,1,0\n15,15,0\n_3 4 5\na 6 6 6\n-1\n1,caro-six\n"
         );
         let read = parse(&text).unwrap();
         assert_eq!((read.points(), read.rule), (game.points(), game.rule));
@@ -125,7 +126,8 @@ mod tests {
     fn a_damaged_record_names_the_line() {
         let error =
             |moves| format!("{:#}", parse(&format!("Piskvorky 15x15\n{moves}")).unwrap_err());
-        assert_eq!(error("8,8,0\n0,3,0"), "line 3: \"0,3,0\" is off the 15x15 board");
-        assert_eq!(error("8,8,0\n9,x,0\n7,7,0"), "line 4: a move follows a line that is not one");
+        assert_eq!(error("8,8,0\n0,3,0"), "line 3: \"0,3,0\" is no point of the 15x15 board");
+        assert_eq!(error("8,8,0\n9,x,0"), "line 3: \"9,x,0\" is no point of the 15x15 board");
+        assert_eq!(error("8,8,0\nwhat\n7,7,0"), "line 4: a move follows a line that is not one");
     }
 }

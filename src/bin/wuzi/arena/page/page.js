@@ -21,7 +21,7 @@ const key = (engine) => html("span", { class: "key", style: `color:${hue(engine)
 
 // Standings
 
-const signed = (number) => (Math.round(number) > 0 ? "+" : "") + Math.round(number);
+const signed = (number) => (Math.round(number) < 0 ? "−" : "+") + Math.abs(Math.round(number));
 const score = (rating) => `+${rating.wins} −${rating.losses} =${rating.draws}`;
 
 function elo({ elo, elo_low: low, elo_high: high }) {
@@ -117,6 +117,7 @@ function showScore() {
     });
     return { engine, points: [[0, 0], ...points] };
   });
+  $("score").setAttribute("viewBox", `0 0 ${Math.max($("score").clientWidth, 300)} 200`);
   plot($("score"), lines, games.length, reach, [`+${reach}`, "0", `−${reach}`]);
   $("score-legend").append(...engines.map(key));
 }
