@@ -135,6 +135,21 @@ fn shards_can_share_a_folder() {
     assert_eq!(score(&support::json(&mut sandbox.wuzi("report out --json"))), [8, 0, 0]);
 }
 
+pub fn gnu_parallel_spreads_a_match() {
+    let sandbox = Sandbox::new();
+    let shard = sandbox.mock_match(&[WINNER, ""], "--games 8 --shard {}/3 --out shard-{}");
+    let mut parallel = sandbox.command("parallel");
+    parallel.arg("-q").arg(shard.get_program()).args(shard.get_args()).args([":::", "1", "2", "3"]);
+    assert_eq!(support::converse(&mut parallel, "").lines().count(), 3);
+    let merged = support::json(&mut sandbox.wuzi("report shard-1 shard-2 shard-3 --json"));
+    assert_eq!(score(&merged), [8, 0, 0]);
+}
+
+pub fn has_gnu_parallel() -> bool {
+    let version = Command::new("parallel").arg("--version").output();
+    version.is_ok_and(|version| version.stdout.starts_with(b"GNU parallel"))
+}
+
 fn a_game_played_twice_does_not_merge() {
     let sandbox = Sandbox::new();
     sandbox.play(&[WINNER, ""], "--games 1 --out a");

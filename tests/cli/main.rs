@@ -31,5 +31,8 @@ fn main() {
             Ok(())
         })
     };
-    libtest_mimic::run(&Arguments::from_args(), tests.into_iter().map(trial).collect()).exit();
+    let mut trials: Vec<_> = tests.into_iter().map(trial).collect();
+    let spread = trial(("gnu_parallel_spreads_a_match", folders::gnu_parallel_spreads_a_match));
+    trials.push(spread.with_ignored_flag(!folders::has_gnu_parallel()));
+    libtest_mimic::run(&Arguments::from_args(), trials).exit();
 }

@@ -9,6 +9,8 @@ use crate::support::{self, Sandbox, WINNER, refusal, score};
 crate::tests![
     wuzi_plays_itself_under_every_rule,
     each_opening_is_played_with_both_colours,
+    built_in_openings_are_the_default,
+    an_empty_board_is_begun,
     limits_and_options_follow_ok,
     settings_can_go_first,
     play_after_swap2_starts_with_board,
@@ -63,6 +65,24 @@ fn each_opening_is_played_with_both_colours() {
     assert_eq!((1..=5).map(start).collect::<Value>(), expected);
 }
 
+fn built_in_openings_are_the_default() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.wuzi("match --size 5 --games 4 --nodes 10 --out out --json");
+    let engine = shell_words::quote(env!("CARGO_BIN_EXE_pbrain-wuzi"));
+    support::json(command.args(["--engine", &engine, "--engine", &engine]));
+    let opening = |number| {
+        let record = sandbox.record("out", number);
+        record["moves"].as_array().unwrap()[..record["opening"].as_u64().unwrap() as usize].to_vec()
+    };
+    assert!(!opening(1).is_empty() && opening(1) == opening(2) && opening(2) != opening(3));
+}
+
+fn an_empty_board_is_begun() {
+    let sandbox = Sandbox::new();
+    sandbox.play(&["log=log", ""], "--games 1 --no-openings --draw-after 1");
+    assert!(sandbox.log("log").ends_with(&["BEGIN".into(), "END".into()]));
+}
+
 /// All that the second engine is told in a game of two moves each, with ` / ` for a line break.
 fn dialogue(arguments: &str) -> String {
     let sandbox = Sandbox::new();
@@ -102,10 +122,12 @@ fn play_after_swap2_starts_with_board() {
 fn gomocups_way_is_one_flag() {
     let sandbox = Sandbox::new();
     // The judge does not wait for OK, so an engine that never says it can still win.
-    let summary = sandbox.play(&[&format!("{WINNER} start= log=log"), ""], "--games 1 --gomocup");
+    let summary = sandbox
+        .play(&[&format!("{WINNER} start= log=log"), ""], "--games 1 --gomocup --no-openings");
     assert_eq!(score(&summary), [1, 0, 0]);
     assert!(summary["engines"][1]["peak_memory"].as_u64() > Some(0));
-    assert!(sandbox.log("log").contains(&"INFO game_type 3".into()));
+    let dialogue = sandbox.log("log").join(" / ");
+    assert!(dialogue.contains("game_type 3") && dialogue.contains("BOARD / DONE"), "{dialogue}");
 }
 
 fn an_increment_shows_in_time_left() {

@@ -60,7 +60,8 @@ impl Sandbox {
     /// A match between mocks, with so much time that a busy machine changes nothing. Later
     /// arguments can set other times.
     pub fn mock_match(&self, mocks: &[&str], arguments: &str) -> Command {
-        let openings = if arguments.contains("--swap2") { "" } else { "--openings openings.txt" };
+        let has_none = arguments.contains("--swap2") || arguments.contains("--no-openings");
+        let openings = if has_none { "" } else { "--openings openings.txt" };
         let mut command =
             self.wuzi(&format!("match --json --turn-time 60s {openings} {arguments}"));
         let program = env::current_exe().unwrap().display().to_string();

@@ -23,7 +23,7 @@ pub struct Conditions {
     pub sprt: Option<Sprt>,
     /// The engines make their own opening.
     pub swap2: bool,
-    /// In pos notation, in the order of play. Never empty: Swap2 has one without stones.
+    /// In pos notation, in the order of play. Never empty, but one may have no stones.
     pub openings: Vec<String>,
 }
 

@@ -67,10 +67,10 @@ impl<'a> Folder<'a> {
     fn export(&self, record: &Record) -> Result<()> {
         let path = |extension| self.path.join(format!("game-{:04}.{extension}", record.number));
         if !path("psq").exists() {
-            text::write(&path("psq"), &psq::write(&record.to_game(self.conditions)))?;
+            text::write(&path("psq"), psq::write(&record.to_game(self.conditions)))?;
         }
         if self.with_sgf && !path("sgf").exists() {
-            text::write(&path("sgf"), &sgf::write(&record.to_game(self.conditions)))?;
+            text::write(&path("sgf"), sgf::write(&record.to_game(self.conditions)))?;
         }
         Ok(())
     }

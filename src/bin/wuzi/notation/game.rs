@@ -77,3 +77,42 @@ fn parse(text: &str, size: Size) -> Result<Vec<Game>> {
         openings::move_lists(text, size, |points| Ok(Game::new(size, None, points)))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::seq::IndexedRandom;
+    use rand::{Rng, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+
+    const SAMPLES: [&str; 3] = [
+        "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,12\nblack\nwhite\n-1\n1,Renju\n",
+        "(;SZ[15]RU[4]C[a\\]b];B[hh](;W[ii];B[aa])(;W[jj]))",
+        "# mine\nh8i9j10\n0,0, -1,2\n",
+    ];
+
+    #[test]
+    fn a_damaged_file_is_refused_or_survives_being_saved() {
+        let splinters =
+            ["", "五", "\0", "\n", "-9223372036854775808", "(", ")", "[", "]", "\\", ",", "z", "5"];
+        let mut random = ChaCha8Rng::seed_from_u64(1);
+        let mut accepted = 0;
+        for _ in 0..20_000 {
+            let mut bytes = SAMPLES.choose(&mut random).unwrap().as_bytes().to_vec();
+            for _ in 0..random.random_range(1..4) {
+                let start = random.random_range(0..bytes.len());
+                let end = bytes.len().min(start + random.random_range(0..3));
+                bytes.splice(start..end, splinters.choose(&mut random).unwrap().bytes());
+            }
+            let games = parse(&text::decode(&bytes), Size::HOME).unwrap_or_default();
+            for game in
+                games.iter().filter(|game| game.points().iter().all(|&p| game.size.contains(p)))
+            {
+                assert_eq!(&parse(&sgf::write(game), Size::HOME).unwrap()[0], game);
+                accepted += 1;
+            }
+        }
+        assert!(accepted > 1000, "only {accepted} were read");
+    }
+}

@@ -29,6 +29,9 @@ pub struct Terms {
     /// Shuffle the openings with this seed
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Start every game from the empty board
+    #[arg(long, conflicts_with_all = ["openings", "seed"])]
+    no_openings: bool,
     /// Let the engines open by Swap2
     #[arg(long, conflicts_with_all = ["openings", "seed"])]
     swap2: bool,
@@ -101,7 +104,7 @@ impl Terms {
         let League { rule, size } = self.league;
         let mut positions = match &self.openings {
             Some(path) => openings::read(path, rule, size)?,
-            None if self.swap2 => vec![wuzi::Position::new(rule, size)],
+            None if self.swap2 || self.no_openings => vec![wuzi::Position::new(rule, size)],
             None => wuzi::openings::builtin(rule, size),
         };
         if let Some(long) = positions.iter().find(|opening| opening.moves().len() >= draw_after) {
