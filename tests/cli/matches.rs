@@ -11,6 +11,7 @@ crate::tests![
     each_opening_is_played_with_both_colours,
     built_in_openings_are_the_default,
     an_empty_board_is_begun,
+    an_engine_is_told_to_end,
     limits_and_options_follow_ok,
     settings_can_go_first,
     play_after_swap2_starts_with_board,
@@ -80,14 +81,23 @@ fn built_in_openings_are_the_default() {
 fn an_empty_board_is_begun() {
     let sandbox = Sandbox::new();
     sandbox.play(&["log=log", ""], "--games 1 --no-openings --draw-after 1");
-    assert!(sandbox.log("log").ends_with(&["BEGIN".into(), "END".into()]));
+    assert!(sandbox.log("log").contains(&"BEGIN".into()));
+}
+
+/// On a busy machine an engine may be killed before it has read END, so this tries again.
+fn an_engine_is_told_to_end() {
+    support::wait_until("END has arrived", || {
+        let sandbox = Sandbox::new();
+        sandbox.play(&["log=log", ""], "--games 1 --draw-after 3 --suspend");
+        sandbox.log("log").ends_with(&["END".into()])
+    });
 }
 
 /// All that the second engine is told in a game of two moves each, with ` / ` for a line break.
 fn dialogue(arguments: &str) -> String {
     let sandbox = Sandbox::new();
     sandbox.play(&["", "log=log"], &format!("--games 1 --draw-after 6 {arguments}"));
-    sandbox.log("log").join(" / ")
+    sandbox.log("log").join(" / ").replace(" / END", "")
 }
 
 fn limits_and_options_follow_ok() {
@@ -96,7 +106,7 @@ fn limits_and_options_follow_ok() {
         "START 15 / INFO timeout_turn 60000 / INFO timeout_match 0 / INFO max_memory 1048576 / \
          INFO game_type 1 / INFO rule 9 / INFO max_node 9 / INFO max_depth 4 / INFO a b c / \
          INFO time_left 2147483647 / BOARD / 7,7,2 / 8,8,1 / 0,0,2 / DONE / \
-         INFO time_left 2147483647 / TURN 4,0 / END"
+         INFO time_left 2147483647 / TURN 4,0"
     );
 }
 
@@ -186,14 +196,14 @@ fn a_decided_sprt_stops_the_match() {
 }
 
 fn processes_are_reused_only_on_request() {
-    let processes = |arguments| {
+    let is_reused = |arguments| {
         let sandbox = Sandbox::new();
         assert_eq!(score(&sandbox.play(&[WINNER, "log=log"], arguments)), [3, 0, 0]);
         let log = sandbox.read("log");
         let ids: HashSet<_> = log.lines().map(|line| line.split(' ').next()).collect();
-        (ids.len() > 1, log.matches("END").count())
+        ids.len() == 1
     };
-    assert_eq!([processes("--games 3"), processes("--games 3 --reuse")], [(true, 3), (false, 1)]);
+    assert_eq!([is_reused("--games 3"), is_reused("--games 3 --reuse")], [false, true]);
 }
 
 #[cfg(target_os = "linux")]

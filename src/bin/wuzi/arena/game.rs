@@ -73,8 +73,9 @@ impl<'a> Table<'a> {
 
     fn play_out(&mut self, conditions: &Conditions) -> Result<Outcome, Upset> {
         if conditions.swap2 {
-            swap2::negotiate(self)?;
+            let agreement = swap2::negotiate(self);
             self.opening = self.moves.len();
+            agreement?;
         }
         while self.moves.len() < conditions.referee.draw_after {
             let mover = self.position.mover();

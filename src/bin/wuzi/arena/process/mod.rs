@@ -117,10 +117,18 @@ impl Process {
         self.set_suspended(false);
         self.send(format!("END{line_ending}"));
         self.input = None;
+        self.last_lines().for_each(drop);
+    }
+
+    /// What an engine that is ending still prints, until it closes its output or time is up.
+    pub fn last_lines(&self) -> impl Iterator<Item = Line> {
         let deadline = Instant::now() + GRACE;
-        while let Some(left) = deadline.checked_duration_since(Instant::now())
-            && let Some(Output::Line(_)) = self.receive(left)
-        {}
+        std::iter::from_fn(move || {
+            match self.receive(deadline.checked_duration_since(Instant::now())?)? {
+                Output::Line(line) => Some(line),
+                Output::Closed => None,
+            }
+        })
     }
 
     /// The status is the engine's own if it had ended already.

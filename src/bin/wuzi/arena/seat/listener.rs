@@ -79,7 +79,7 @@ impl<'s, 'a> Listener<'s, 'a> {
     /// The places, if this line is the answer.
     fn read(&mut self, line: &Line) -> Option<Vec<Place>> {
         if line.source != Source::Stdout {
-            self.note_complaint(line);
+            self.complaint = complaint(line).or(self.complaint.take());
             return None;
         }
         let reply = Reply::parse(&line.text);
@@ -107,12 +107,6 @@ impl<'s, 'a> Listener<'s, 'a> {
         if eval.is_some() || self.thought.eval.is_empty() {
             self.thought.eval = eval.unwrap_or_default();
             self.thought.message = shorten(text).replace(char::is_control, " ");
-        }
-    }
-
-    fn note_complaint(&mut self, line: &Line) {
-        if line.source == Source::Stderr && !line.text.trim().is_empty() {
-            self.complaint = Some(shorten(&line.text));
         }
     }
 
@@ -162,21 +156,24 @@ impl<'s, 'a> Listener<'s, 'a> {
 
     fn crash(&mut self) -> Halt {
         // A batch system ends a job by signalling all its processes at once, which is no crash.
-        // The pause lets our own signal arrive, and the engine's last words too.
+        // The pause lets our own signal arrive.
         std::thread::sleep(TICK);
         if self.seat.stop.is_raised() {
             return Halt::Stopped;
         }
         let status = self.seat.process.kill();
-        for _ in 0..MAX_LINES {
-            let Some(Output::Line(line)) = self.seat.process.receive(Duration::ZERO) else { break };
-            self.note_complaint(&line);
+        for line in self.seat.process.last_lines() {
+            self.complaint = complaint(&line).or(self.complaint.take());
         }
         let status = status.map(|status| format!(" with {status}")).unwrap_or_default();
         let words =
             self.complaint.take().map(|line| format!(", after {line:?}")).unwrap_or_default();
         Halt::forfeit(Cause::Crash, format!("it ended{status}{words}"))
     }
+}
+
+fn complaint(line: &Line) -> Option<String> {
+    (line.source == Source::Stderr && !line.text.trim().is_empty()).then(|| shorten(&line.text))
 }
 
 fn shorten(text: &str) -> String {
