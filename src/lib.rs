@@ -16,6 +16,9 @@
 //! assert!(position.is_empty(report.best_move()));
 //! # Ok::<(), anyhow::Error>(())
 //! ```
+//!
+//! [`serve`] speaks the Gomocup protocol over any streams, [`referee`] judges moves, and
+//! [`Style`] plays at a chosen level. `docs/design.md` is a map of the source.
 
 mod engine;
 mod eval;

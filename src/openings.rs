@@ -33,18 +33,6 @@ pub fn generate(rule: Rule, size: Size, kind: Kind, seed: u64, nodes: u64) -> Po
     balanced(&mut Engine::new(), rule, size, kind, &mut Random::new(seed), nodes, BALANCE)
 }
 
-/// A set of different balanced openings, for any rule and size.
-pub fn builtin(rule: Rule, size: Size) -> Vec<Position> {
-    let mut openings = Vec::new();
-    for seed in 0..100 {
-        let opening = generate(rule, size, Kind::mixed(seed), seed, 20_000);
-        if !openings.contains(&opening) {
-            openings.push(opening);
-        }
-    }
-    openings
-}
-
 /// The largest score that counts as balanced.
 const BALANCE: i32 = 60;
 

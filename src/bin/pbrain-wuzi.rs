@@ -8,13 +8,14 @@ use std::{env, panic};
 
 use env_logger::Target;
 use log::LevelFilter;
+use wuzi::Engine;
 
 const VERSION: &str = concat!("pbrain-wuzi ", env!("CARGO_PKG_VERSION"));
 
 const HELP: &str = "\
 Wuzi, a Gomoku and Renju engine for Piskvork, Yixin-Board and other Gomocup managers.
 
-Usage: pbrain-wuzi [--help] [--version]
+Usage: pbrain-wuzi [--weights FILE] [--help] [--version]
 
 It reads commands on standard input and answers on standard output. To try it, type:
   START 15                 a new game on a 15x15 board
@@ -22,7 +23,11 @@ It reads commands on standard input and answers on standard output. To try it, t
   TURN 7,7                 play at column 7, row 7, and get the engine's move
   END                      quit
 
+Options:
+  --weights FILE  evaluate with weights from `wuzi train` or `wuzi fit`; `patterns` for no network
+
 Environment:
+  WUZI_SIMD       use this instruction set: portable, avx2 or avx512
   WUZI_LOG        log at this level: error, warn, info, debug (the dialogue) or trace
   WUZI_LOG_FILE   append the log to this file instead of standard error";
 
@@ -38,7 +43,14 @@ fn main() -> ExitCode {
     } else if has_flag(["--version", "-V"]) {
         writeln!(io::stdout(), "{VERSION}")
     } else {
-        wuzi::serve(io::stdin(), io::stdout())
+        let weights = env::args_os().skip_while(|flag| flag != "--weights").nth(1);
+        match weights.map_or(Ok(Engine::new()), |path| Engine::with_weights(path.as_ref())) {
+            Ok(engine) => wuzi::serve(engine, io::stdin(), io::stdout()),
+            // On standard output, where a manager will show it.
+            Err(error) => {
+                writeln!(io::stdout(), "ERROR {error:#}").and(Err(ErrorKind::InvalidData.into()))
+            }
+        }
     };
     match outcome {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {

@@ -1,37 +1,105 @@
 //! The weights and parameters that an engine plays with.
 
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
 use std::sync::Arc;
 
+use anyhow::{Context, Result};
+
+use crate::eval::network::{self, Network, NetworkWeights};
 use crate::eval::patterns::{PatternWeights, Patterns};
+use crate::game::{Position, Rule};
 use crate::search::{History, Parameters, Report, Search};
 
-/// Whatever is not given is built in.
+/// What judges positions.
+#[derive(Clone, Default)]
+pub(crate) enum Weights {
+    /// The built-in network wherever it applies, and the patterns elsewhere.
+    #[default]
+    BuiltIn,
+    /// The same with another network.
+    Network(Arc<NetworkWeights>),
+    /// Patterns everywhere: these, or the built-in ones.
+    Patterns(Option<Arc<PatternWeights>>),
+}
+
+impl Weights {
+    /// Reads a weights file of either kind. The name `patterns` stands for the built-in patterns.
+    pub(super) fn load(path: &Path) -> Result<Self> {
+        /// No weights file is near this long, and an endless one must not fill the memory.
+        const MAX_BYTES: u64 = 8 << 20;
+        if path == Path::new("patterns") {
+            return Ok(Self::Patterns(None));
+        }
+        let read = || {
+            let mut file = Vec::new();
+            File::open(path)?.take(MAX_BYTES).read_to_end(&mut file)?;
+            anyhow::Ok(if file.starts_with(&PatternWeights::FORMAT.magic) {
+                Self::Patterns(Some(PatternWeights::read(&file)?.into()))
+            } else {
+                Self::Network(NetworkWeights::read(&file)?.into())
+            })
+        };
+        read().with_context(|| format!("cannot use the weights {}", path.display()))
+    }
+}
+
+/// By default, all is built in.
 #[derive(Clone, Default)]
 pub(crate) struct Knowledge {
-    pub patterns: Option<Arc<PatternWeights>>,
+    pub weights: Weights,
     pub parameters: Option<Parameters>,
 }
 
 impl Knowledge {
+    fn network(&self) -> Option<&NetworkWeights> {
+        match &self.weights {
+            Weights::BuiltIn => Some(NetworkWeights::built_in()),
+            Weights::Network(weights) => Some(weights),
+            Weights::Patterns(_) => None,
+        }
+    }
+
     fn patterns(&self) -> &PatternWeights {
-        self.patterns.as_deref().unwrap_or_else(|| PatternWeights::built_in())
+        match &self.weights {
+            Weights::Patterns(Some(weights)) => weights,
+            _ => PatternWeights::built_in(),
+        }
     }
 
-    /// Unpacks the built-in weights.
-    pub(super) fn prepare(&self) {
-        self.patterns();
+    /// Unpacks the weights that a usual game under this rule needs.
+    pub(super) fn prepare(&self, rule: Rule) {
+        match self.network() {
+            Some(weights) => weights.prepare(rule),
+            None => _ = self.patterns(),
+        }
     }
 
-    pub fn parameters(&self) -> Parameters {
-        self.parameters.unwrap_or(Parameters::PATTERNS)
+    fn network_for(&self, position: &Position) -> Option<&NetworkWeights> {
+        network::covers(position).then(|| self.network()).flatten()
+    }
+
+    pub fn parameters(&self, position: &Position) -> Parameters {
+        self.parameters.unwrap_or(
+            self.network_for(position).map_or(Parameters::PATTERNS, |_| Parameters::NETWORK),
+        )
     }
 
     pub(super) fn run(
         &self,
+        position: &Position,
         search: &Search,
         histories: &mut [History],
         progress: &mut dyn FnMut(&Report),
     ) -> Option<Report> {
-        search.run(histories, || Patterns::new(self.patterns(), search.board), progress)
+        match self.network_for(position) {
+            Some(weights) => {
+                search.run(histories, || Network::new(weights, search.board), progress)
+            }
+            None => {
+                search.run(histories, || Patterns::new(self.patterns(), search.board), progress)
+            }
+        }
     }
 }

@@ -4,8 +4,10 @@ mod knowledge;
 mod memory;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
 
 pub(crate) use knowledge::Knowledge;
+use knowledge::Weights;
 pub use memory::Settings;
 
 use crate::game::referee::{self, Verdict};
@@ -37,6 +39,24 @@ impl Engine {
         Self::default()
     }
 
+    /// An engine that evaluates with the weights in a file from `wuzi train` or `wuzi fit`.
+    /// The name `patterns` stands for the built-in pattern weights, without the network.
+    pub fn with_weights(path: &Path) -> anyhow::Result<Self> {
+        let knowledge = Knowledge { weights: Weights::load(path)?, parameters: None };
+        Ok(Self::with(knowledge, Available::chosen()))
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn knowledge(&self) -> &Knowledge {
+        &self.knowledge
+    }
+
+    /// A new engine with the same weights.
+    #[cfg(feature = "cli")]
+    pub(crate) fn twin(&self) -> Self {
+        Self::with(self.knowledge.clone(), self.instructions)
+    }
+
     pub(crate) fn with(knowledge: Knowledge, instructions: Available) -> Self {
         Self {
             settings: Settings::default(),
@@ -55,7 +75,7 @@ impl Engine {
     /// Does now the setting up that the next search under this rule would do on its own time.
     pub fn prepare(&mut self, rule: Rule) {
         prepare_tables(rule);
-        self.knowledge.prepare();
+        self.knowledge.prepare(rule);
     }
 
     /// Forgets all earlier searches.
@@ -86,8 +106,14 @@ impl Engine {
         searched.or_else(|| {
             let lines =
                 vec![Line { score: Score::DRAW, moves: vec![move_without_search(position)?] }];
-            let report =
-                Report { depth: 0, selective_depth: 0, nodes: 0, elapsed: clock.elapsed(), lines };
+            let report = Report {
+                depth: 0,
+                selective_depth: 0,
+                nodes: 0,
+                elapsed: clock.elapsed(),
+                fours_ruled_out: false,
+                lines,
+            };
             progress(&report);
             Some(report)
         })
@@ -110,7 +136,7 @@ impl Engine {
         self.histories.iter_mut().for_each(History::fade);
 
         let board = Board::new(position);
-        let parameters = self.knowledge.parameters();
+        let parameters = self.knowledge.parameters(position);
         let search = Search {
             board: &board,
             limits,
@@ -119,7 +145,7 @@ impl Engine {
             table,
             instructions: self.instructions,
         };
-        self.knowledge.run(&search, &mut self.histories, progress)
+        self.knowledge.run(position, &search, &mut self.histories, progress)
     }
 }
 

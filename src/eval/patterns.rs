@@ -4,9 +4,10 @@ use std::sync::LazyLock;
 
 use anyhow::Result;
 
-use super::Evaluator;
 use super::weights_file::Format;
+use super::{Evaluation, Evaluator};
 use crate::game::{Board, CELLS, Colour, GRID, Point, Rule, Shape, Threat};
+use crate::search::Score;
 use crate::simd::InstructionSet;
 
 /// Where each table starts within the weights of one variant.
@@ -27,9 +28,9 @@ pub(crate) mod layout {
     pub const STANCE: usize = DENIES + SITUATIONS * SHAPES;
     pub const MOVER_ATTACKS: usize = STANCE + THREATS * THREATS;
     pub const WAITER_ATTACKS: usize = MOVER_ATTACKS + THREATS * STEPS;
-    pub const FROM_LAST: usize = WAITER_ATTACKS + THREATS * STEPS;
-    pub const FROM_OWN_LAST: usize = FROM_LAST + SITUATIONS * STEPS * STEPS;
-    pub const LENGTH: usize = FROM_OWN_LAST + SITUATIONS * STEPS * STEPS;
+    pub const OFFSET: usize = WAITER_ATTACKS + THREATS * STEPS;
+    pub const OFFSET_FEATURES: usize = 2 * SITUATIONS * STEPS * STEPS;
+    pub const LENGTH: usize = OFFSET + OFFSET_FEATURES;
 }
 use layout::*;
 
@@ -78,26 +79,44 @@ static OFFSETS: [u8; CELLS] = {
     offsets
 };
 
+#[inline(always)]
+fn situation(board: &Board) -> usize {
+    match board.strongest(!board.mover()) {
+        Threat::WinningFour | Threat::Five => 2,
+        Threat::FourThree => 1,
+        _ => 0,
+    }
+}
+
+/// Gives where any move lies from the last move, and from the mover's own last move.
+#[inline(always)]
+pub(crate) fn move_offsets(board: &Board) -> impl Fn(Point) -> [usize; 2] + use<> {
+    let ([last, own_last], situation) = (board.recent_moves(), situation(board));
+
+    #[inline(always)]
+    move |point| {
+        let offset = |table: usize, from: Point| {
+            let steps = OFFSETS[point.index().wrapping_sub(from.index()) % CELLS];
+            table * STEPS * STEPS + usize::from(steps) % (STEPS * STEPS)
+        };
+        [offset(situation, last), offset(SITUATIONS + situation, own_last)]
+    }
+}
+
 /// Lists the features of any move in this position.
 #[inline(always)]
 pub(crate) fn move_features(board: &Board) -> impl Fn(Point) -> [usize; 4] {
     let (us, them) = (board.mover(), !board.mover());
-    let situation = match board.strongest(them) {
-        Threat::WinningFour | Threat::Five => 2,
-        Threat::FourThree => 1,
-        _ => 0,
-    };
-    let [last, own_last] = board.recent_moves();
+    let (shapes, offsets) = (situation(board) * SHAPES, move_offsets(board));
 
     #[inline(always)]
     move |point| {
-        let offset =
-            |from: Point| usize::from(OFFSETS[point.index().wrapping_sub(from.index()) % CELLS]);
+        let [last, own_last] = offsets(point);
         [
-            MAKES + situation * SHAPES + board.shape(point, us).combination(),
-            DENIES + situation * SHAPES + board.shape(point, them).combination(),
-            FROM_LAST + situation * STEPS * STEPS + offset(last),
-            FROM_OWN_LAST + situation * STEPS * STEPS + offset(own_last),
+            MAKES + shapes + board.shape(point, us).combination(),
+            DENIES + shapes + board.shape(point, them).combination(),
+            OFFSET + last,
+            OFFSET + own_last,
         ]
     }
 }
@@ -189,11 +208,15 @@ fn total<const N: usize>(table: &Table, features: [usize; N]) -> i32 {
 
 impl Evaluator for Patterns<'_> {
     #[inline(always)]
-    fn value(&mut self, _: impl InstructionSet, board: &Board) -> i32 {
+    fn evaluate(&mut self, _: impl InstructionSet, board: &Board) -> Evaluation {
         self.catch_up(board);
         let mover = board.mover();
         let shapes = self.sums[board.ply()].by_mover[mover];
-        (shapes + total(self.tables[mover], stance_features(board))) / VALUE_PER_POINT
+        let value = shapes + total(self.tables[mover], stance_features(board));
+        Evaluation {
+            score: Score::estimate(value / VALUE_PER_POINT),
+            doubt: Evaluation::USUAL_DOUBT,
+        }
     }
 
     #[inline(always)]

@@ -187,6 +187,18 @@ impl Board {
         self.grid.points.empty
     }
 
+    /// The cells near some stone, whether empty, taken or off the board.
+    #[cfg(feature = "cli")]
+    pub fn points_near_stones(&self) -> PointSet {
+        self.frame().near_stones
+    }
+
+    /// The line through `point` at two bits a cell, starting this many cells behind it.
+    #[inline(always)]
+    pub fn line(&self, point: Point, direction: Direction, behind: usize) -> u64 {
+        self.grid.points.line(point, direction, behind)
+    }
+
     /// The empty points near some stone.
     #[inline(always)]
     pub fn candidates(&self) -> PointSet {
@@ -212,6 +224,12 @@ impl Board {
     #[inline(always)]
     pub fn count(&self, colour: Colour, threat: Threat) -> usize {
         self.frame().threats.tallies[colour].count(threat)
+    }
+
+    /// The same for every threat from a five down to a three.
+    #[inline(always)]
+    pub fn counts(&self, colour: Colour) -> [u8; 8] {
+        self.frame().threats.tallies[colour].counts()
     }
 
     /// The most that this colour could make with one stone.

@@ -236,7 +236,7 @@ impl Points {
 
     /// The line through `point`, starting this many cells behind it.
     #[inline(always)]
-    fn line(&self, point: Point, direction: Direction, behind: usize) -> LineBits {
+    pub fn line(&self, point: Point, direction: Direction, behind: usize) -> LineBits {
         let (line, place) = direction.locate(point);
         self.lines[direction as usize][line].rotate_right(2 * (place + (GRID - behind) as u32))
     }

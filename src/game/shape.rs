@@ -173,6 +173,11 @@ impl Tally {
             self.0.wrapping_add(Self::UNITS[after.rank()]).wrapping_sub(Self::UNITS[before.rank()]);
     }
 
+    #[inline(always)]
+    pub fn counts(self) -> [u8; 8] {
+        self.0.to_le_bytes()
+    }
+
     /// Quiet points are not counted.
     #[inline(always)]
     pub fn count(self, threat: Threat) -> usize {

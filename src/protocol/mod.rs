@@ -16,10 +16,16 @@ mod setup;
 
 use std::io::{self, Read, Write};
 
+use crate::Engine;
+
 /// Plays by the Gomocup protocol until `END` or the end of the input.
 ///
 /// Bad commands are answered on `output`. It fails only if that can no longer be written.
-pub fn serve(input: impl Read + Send + 'static, output: impl Write) -> io::Result<()> {
-    let mut session = session::Session::new(output);
+pub fn serve(
+    engine: Engine,
+    input: impl Read + Send + 'static,
+    output: impl Write,
+) -> io::Result<()> {
+    let mut session = session::Session::new(engine, output);
     inbox::open(input)?.into_iter().try_for_each(|request| session.handle(request))
 }

@@ -1,17 +1,30 @@
 //! The search for a win by continuous fours, where every reply is forced.
-//!
-//! It tries only the likely fours, so finding none proves nothing.
 
+use super::Score;
+use super::depth::Depth;
+use super::table::{Bound, Entry};
 use super::worker::Worker;
-use crate::eval::Evaluator;
+use crate::eval::{Evaluation, Evaluator};
 use crate::game::{Point, PointSet, Threat, Win};
 use crate::simd::InstructionSet;
 
 /// The most nodes that one leaf may spend on its fours.
 const LEAF_BUDGET: u64 = 128;
 
+/// Sets the table's notes of positions with no win by fours apart from its other entries.
+const NO_WIN_KEY: u64 = 0x466f_7572_7346_6169;
+
+/// What came of trying every four.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fours {
+    Win(Win),
+    NoWin,
+    Unfinished,
+}
+
 impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
-    /// The mover's win by fours, where there is no static win.
+    /// The mover's win by fours, where there is no static win. This tries only the likely fours,
+    /// so finding none proves nothing.
     #[inline(always)]
     pub(super) fn win_by_fours(&mut self) -> Option<Win> {
         self.attack(None, self.nodes + LEAF_BUDGET)
@@ -27,14 +40,12 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
             #[inline(always)]
             || {
                 for point in self.likely_fours(last_four).iter() {
-                    if self.nodes >= node_limit || self.board.is_foul(point, self.board.mover()) {
-                        continue;
+                    if self.nodes >= node_limit {
+                        break;
                     }
-                    self.play(point);
-                    let plies = self.defend(point, node_limit);
-                    self.board.undo();
-                    if let Some(plies) = plies {
-                        return Some(Win { point, plies: plies + 1 });
+                    let win = self.try_four(point, |this| this.attack(Some(point), node_limit));
+                    if win.is_some() {
+                        return win;
                     }
                 }
                 None
@@ -45,11 +56,8 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
     #[inline(always)]
     fn likely_fours(&self, last_four: Option<Point>) -> PointSet {
         let (us, them) = (self.board.mover(), !self.board.mover());
-        if let Some(block) = self.board.five_point(them) {
-            // The last block made a four. The attack goes on only if blocking that is a four too.
-            let is_four = self.board.count(them, Threat::Five) == 1
-                && self.board.threat(block, us) >= Threat::Four;
-            return is_four.then_some(block).into_iter().collect();
+        if self.board.strongest(them) == Threat::Five {
+            return self.blocking_fours();
         }
         // A four that builds nothing on another line leads nowhere, unless its block is a foul.
         let may_trap = self.board.rule().has_fouls(them)
@@ -64,18 +72,75 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         last_four.map_or(fours, |last| fours & PointSet::around(last))
     }
 
-    /// The plies that the defender of a four can last, if every block loses.
+    /// When the last block made a four, the attack goes on only if blocking that is a four too.
     #[inline(always)]
-    fn defend(&mut self, four: Point, node_limit: u64) -> Option<usize> {
-        let mut longest = 2;
+    fn blocking_fours(&self) -> PointSet {
+        let is_four = |&block: &Point| self.board.threat(block, self.board.mover()) >= Threat::Four;
+        self.board.blocks().into_iter().flatten().filter(is_four).collect()
+    }
+
+    /// Plays a four, which wins if after every block there is a static win or `go_on` finds one.
+    #[inline(always)]
+    fn try_four(
+        &mut self,
+        point: Point,
+        mut go_on: impl FnMut(&mut Self) -> Option<Win>,
+    ) -> Option<Win> {
+        if self.board.is_foul(point, self.board.mover()) {
+            return None;
+        }
+        self.play(point);
+        let mut longest = Some(3);
         for block in self.board.blocks().into_iter().flatten() {
-            if !self.board.is_foul(block, self.board.mover()) {
+            if longest.is_some() && !self.board.is_foul(block, self.board.mover()) {
                 self.play(block);
-                let win = self.board.static_win().or_else(|| self.attack(Some(four), node_limit));
+                let win = self.board.static_win().or_else(|| go_on(self));
                 self.board.undo();
-                longest = longest.max(win?.plies + 1);
+                longest = longest.zip(win).map(|(plies, win)| plies.max(win.plies + 2));
             }
         }
-        (longest <= self.board.plies_left()).then_some(longest)
+        self.board.undo();
+        longest.filter(|&plies| plies <= self.board.plies_left()).map(|plies| Win { point, plies })
     }
+
+    /// Tries every order of all fours, for the long and narrow wins of composed puzzles. The table
+    /// keeps what is finished, so a later call goes on where this one ran out of nodes.
+    pub(super) fn exhaust_fours(&mut self, last_four: Option<Point>, node_limit: u64) -> Fours {
+        let (us, key, ply) = (self.board.mover(), self.board.key(), self.board.ply());
+        if self.board.strongest(us) < Threat::Four
+            || self.table.probe(key ^ NO_WIN_KEY, 0).is_some()
+        {
+            return Fours::NoWin;
+        }
+        let fours = match self.board.strongest(!us) {
+            Threat::Five => self.blocking_fours(),
+            _ => self.board.points_with(us, Threat::Four),
+        };
+        let likely = self.likely_fours(last_four);
+        let is_spent = |this: &mut Self| this.nodes >= node_limit || this.must_stop();
+        for point in likely.iter().chain((fours - likely).iter()) {
+            let win = self.try_four(point, |this| {
+                match (!is_spent(this)).then(|| this.exhaust_fours(Some(point), node_limit))? {
+                    Fours::Win(win) => Some(win),
+                    _ => None,
+                }
+            });
+            if let Some(win) = win {
+                self.table.store(key, ply, note(Score::win_in(ply + win.plies), Some(point)));
+                return Fours::Win(win);
+            }
+            if is_spent(self) {
+                return Fours::Unfinished;
+            }
+        }
+        self.table.store(key ^ NO_WIN_KEY, 0, note(Score::DRAW, None));
+        Fours::NoWin
+    }
+}
+
+/// An entry for a position that was not evaluated.
+fn note(score: Score, best: Option<Point>) -> Entry {
+    let evaluation =
+        Evaluation { score: Score::estimate(score.points()), doubt: Evaluation::USUAL_DOUBT };
+    Entry { score, bound: Bound::AtLeast, depth: Depth::ZERO, evaluation, best }
 }

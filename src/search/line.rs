@@ -1,7 +1,7 @@
 //! Reading the expected course of the game back out of the table.
 
 use super::Score;
-use super::worker::{MAX_PLY, Worker};
+use super::worker::Worker;
 use crate::eval::Evaluator;
 use crate::game::{Point, Threat};
 use crate::simd::InstructionSet;
@@ -10,7 +10,7 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
     /// The line that starts with this root move. A proof's line runs to the five where it can.
     pub(super) fn line_from(&mut self, first: Point, score: Score) -> Vec<Point> {
         let nodes = self.nodes;
-        let longest = if score.is_proof() { MAX_PLY } else { self.deepest_ply.max(1) };
+        let longest = if score.is_proof() { usize::MAX } else { self.deepest_ply.max(1) };
         let mut moves = vec![first];
         let mut point = first;
         while self.board.threat(point, self.board.mover()) != Threat::Five && moves.len() < longest

@@ -5,7 +5,7 @@ use super::depth::Depth;
 use super::picker::{Pick, Picker};
 use super::table::{Bound, Entry};
 use super::worker::{MAX_PLY, Worker};
-use crate::eval::Evaluator;
+use crate::eval::{Evaluation, Evaluator};
 use crate::game::{Board, Danger, Point, PointSet, Threat};
 use crate::simd::InstructionSet;
 
@@ -71,7 +71,9 @@ pub(super) struct Node {
     pub depth: Depth,
     pub kind: Kind,
     pub danger: Option<Danger>,
-    pub evaluation: Score,
+    pub evaluation: Evaluation,
+    /// Its score, or the table's where that knows better.
+    pub estimate: Score,
     /// Whether the evaluation has risen since the mover's last turn.
     pub improving: bool,
     /// Extra depth for the first move.
@@ -128,7 +130,7 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
             Some(entry) => entry.evaluation,
             None => self.evaluate(),
         };
-        self.evaluations[ply] = evaluation;
+        self.evaluations[ply] = evaluation.score;
         if depth <= Depth::ZERO {
             return self.search_leaf(window, evaluation);
         }
@@ -141,11 +143,12 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
             kind,
             danger: defences.map(|(danger, _)| danger),
             evaluation,
-            improving: ply < 2 || evaluation > self.evaluations[ply - 2],
+            estimate: entry.map_or(evaluation.score, |entry| entry.estimate()),
+            improving: ply < 2 || evaluation.score > self.evaluations[ply - 2],
             extension: Depth::ZERO,
         };
         if self.is_far_ahead(&node) {
-            return evaluation;
+            return self.score_far_ahead(&node);
         }
         if self.is_far_behind(&node) {
             return self.search_leaf(window, evaluation);
@@ -167,7 +170,8 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         }
 
         // 5. The moves themselves.
-        let (score, best) = self.search_moves(&node, Picker::new(first, likely, spare));
+        let adjusted = Node { depth: self.depth_for_moves(&node), ..node };
+        let (score, best) = self.search_moves(&adjusted, Picker::new(first, likely, spare));
         self.remember(&node, score, best);
         score
     }
@@ -192,16 +196,16 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
 
     /// At the horizon, the mover stands on the evaluation unless a run of fours wins.
     #[inline(always)]
-    fn search_leaf(&mut self, window: Window, evaluation: Score) -> Score {
+    fn search_leaf(&mut self, window: Window, evaluation: Evaluation) -> Score {
         let ply = self.board.ply();
         let mut entry = Entry {
-            score: evaluation,
+            score: evaluation.score,
             bound: Bound::AtLeast,
             depth: Depth::ZERO,
             evaluation,
             best: None,
         };
-        if evaluation < window.beta {
+        if evaluation.score < window.beta {
             entry.bound = Bound::Exact;
             if let Some(win) = self.win_by_fours() {
                 (entry.score, entry.best) = (Score::win_in(ply + win.plies), Some(win.point));
@@ -249,7 +253,10 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
                 self.history.learn(&self.board, pick.point, tried, node.depth, &self.parameters);
                 break;
             }
-            node.window.alpha = node.window.alpha.max(score);
+            if score > node.window.alpha {
+                node.window.alpha = score;
+                node.depth = self.depth_after_improvement(&node);
+            }
             tried[count % MAX_DEBITS] = pick.point;
             count += 1;
         }
@@ -265,7 +272,7 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
     /// with no window, that it may be better.
     #[inline(always)]
     fn search_move(&mut self, node: &Node, pick: Pick, count: usize) -> Score {
-        let depth = self.depth_after_move(node, count);
+        let mut depth = self.depth_after_move(node, count);
         let reduction = self.reduction(node, pick, count);
         let (alpha, is_principal) = (node.window.alpha, node.kind == Kind::Principal);
         let scout = Window::above(alpha).flip();
@@ -273,7 +280,9 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         self.descend(pick.point);
         let mut score = None;
         if reduction > Depth::ZERO {
-            score = Some(-self.search(scout, depth - reduction, Kind::Cut));
+            let reduced = -self.search(scout, depth - reduction, Kind::Cut);
+            depth = depth + self.surprise(reduced, alpha);
+            score = Some(reduced);
         }
         if self.may_be_best(node, score) && (count > 0 || !is_principal) {
             let kind = if is_principal { Kind::Cut } else { node.kind.child() };

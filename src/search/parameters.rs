@@ -4,7 +4,7 @@
 //! [`RATING_PER_LOGIT`](crate::eval::RATING_PER_LOGIT).
 
 macro_rules! parameters {
-    ($($(#[$doc:meta])* $name:ident: $range:expr, $patterns:expr;)*) => {
+    ($($(#[$doc:meta])* $name:ident: $range:expr, $patterns:expr, $network:expr;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) struct Parameters {
             /// Without this, every move is searched to full depth, as in the reference searches.
@@ -14,6 +14,7 @@ macro_rules! parameters {
 
         impl Parameters {
             pub const PATTERNS: Self = Self { selective: true, $($name: $patterns,)* };
+            pub const NETWORK: Self = Self { selective: true, $($name: $network,)* };
 
             /// The name, range and value of each number.
             #[cfg(feature = "cli")]
@@ -24,62 +25,79 @@ macro_rules! parameters {
     };
 }
 
+// Each has its range, its value with the patterns, and its value with the network.
 parameters! {
     /// Half the width of the first window around the last iteration's score.
-    aspiration_window: 10..=150, 50;
+    aspiration_window: 10..=150, 31, 31;
 
     /// How far above beta an evaluation must be to stand for a search.
-    futility_margin: -50..=200, 20;
-    futility_per_ply: 10..=200, 70;
+    futility_margin: -50..=200, -9, -9;
+    futility_per_ply: 10..=200, 44, 44;
     /// Taken off that margin when the evaluation has risen since the mover's last turn.
-    futility_improving: 0..=150, 30;
-    /// Added to it when the opponent has a four to play.
-    futility_enemy_four: 0..=200, 30;
+    futility_improving: 0..=150, 33, 33;
+    /// Added to it when the opponent threatens to win.
+    futility_danger: 0..=600, 600, 300;
+    /// What the margin grows by, in 64ths, for each step of doubt above the usual.
+    futility_doubt: -4..=20, 0, 6;
+    /// The share of the lead over beta that is then returned, in 64ths.
+    futility_trust: 0..=64, 64, 48;
     /// How far below alpha an evaluation must be for only fours to be tried.
-    razor_margin: 0..=600, 150;
-    razor_per_ply: 30..=400, 150;
+    razor_margin: 0..=400, 103, 103;
+    razor_per_ply: 10..=300, 88, 88;
+    razor_doubt: -4..=20, 0, 6;
 
     /// The number of moves tried, in 16ths: a base, and more for each ply and its square.
-    move_count: 16..=128, 48;
-    move_count_per_ply: 0..=64, 20;
-    move_count_per_square: 0..=16, 2;
+    move_count: 4..=96, 16, 24;
+    move_count_per_ply: 0..=64, 19, 19;
+    move_count_per_square: 0..=16, 7, 7;
+    move_count_doubt: -10..=10, 0, 0;
     /// The share of those, in 64ths, that is left when the evaluation is not improving.
-    move_count_worsening: 24..=64, 44;
+    move_count_worsening: 24..=64, 42, 42;
     /// A move rated this far below the best is not tried.
-    rating_gap: 64..=640, 256;
-    rating_gap_per_ply: 8..=160, 56;
+    rating_gap: 64..=640, 475, 475;
+    rating_gap_per_ply: 8..=160, 74, 74;
 
     /// The reduction of every move but the first.
-    reduction: -64..=96, 16;
+    reduction: -96..=64, -38, -38;
     /// For each doubling of the depth, times each doubling of the move's number.
-    reduction_late: 0..=40, 14;
+    reduction_late: 0..=40, 17, 17;
     /// For each logit that the move is rated below the best.
-    reduction_rating: 0..=80, 32;
-    reduction_cut_node: 0..=160, 56;
-    reduction_worsening: 0..=96, 16;
-    reduction_principal: -160..=0, -56;
-    reduction_three: -96..=64, -16;
-    reduction_four: -96..=96, 0;
-    reduction_in_danger: -96..=64, -16;
+    reduction_rating: 0..=80, 33, 33;
+    reduction_cut_node: 0..=160, 91, 91;
+    reduction_worsening: -32..=96, 4, 4;
+    reduction_principal: -160..=0, -34, -34;
+    reduction_three: -128..=64, -56, -56;
+    reduction_four: -64..=128, 45, 45;
+    reduction_in_danger: -64..=96, 33, 33;
+    /// For each step of doubt above the usual.
+    reduction_doubt: -20..=20, 0, 0;
     /// For each 200 points that the evaluation lies below alpha.
-    reduction_behind: 0..=96, 24;
+    reduction_behind: 0..=96, 10, 10;
     /// Taken off a node's depth when the table has no move for it.
-    reduction_unknown: 0..=96, 32;
+    reduction_unknown: 0..=96, 3, 16;
+    /// Taken off it for each 200 points that its estimate lies above beta.
+    reduction_ahead: 0..=160, 0, 40;
+    /// Taken off it for each step of doubt below the usual.
+    reduction_calm: -8..=24, 0, 2;
+    /// Taken off it when a move raises alpha.
+    reduction_improved: 0..=96, 0, 24;
 
     /// What a reply to an open three or a four-three gets back of its ply.
-    refund_danger: 0..=60, 36;
+    refund_danger: 0..=60, 24, 24;
     /// What the block of a four adds, beyond costing nothing.
-    refund_block: 0..=56, 12;
+    refund_block: 0..=56, 16, 16;
     /// What the best-rated move or the table's move gets back of its ply.
-    refund_first: 0..=32, 6;
-    singular_depth: 192..=768, 384;
-    singular_margin_per_ply: 2..=40, 12;
-    singular_extension: 0..=128, 64;
+    refund_first: -16..=32, 2, 4;
+    /// What a reduced move gains if it comes out 200 points above alpha.
+    refund_surprise: -32..=96, 0, 16;
+    singular_depth: 192..=768, 487, 487;
+    singular_margin_per_ply: 2..=40, 17, 17;
+    singular_extension: 0..=128, 54, 54;
 
     /// What a cut-off adds to a move's history, for each ply of depth.
-    history_per_ply: 32..=1024, 256;
+    history_per_ply: 32..=1024, 412, 412;
     /// The rating that a perfect history is worth.
-    history_rating: 0..=400, 128;
-    killer_rating: 0..=400, 96;
-    counter_rating: 0..=300, 48;
+    history_rating: 0..=400, 229, 229;
+    killer_rating: 0..=400, 130, 130;
+    counter_rating: 0..=300, 96, 96;
 }

@@ -125,7 +125,7 @@ impl Gomoku<'_> {
         } else if let Some(win) = self.worker.win_by_fours() {
             Score::win_in(ply + win.plies)
         } else {
-            self.worker.evaluate()
+            self.worker.evaluate().score
         }
     }
 }

@@ -17,6 +17,8 @@ pub struct Report {
     pub nodes: u64,
     /// The time since the clocks started.
     pub elapsed: Duration,
+    /// Whether every run of fours was tried, and none wins for the mover.
+    pub fours_ruled_out: bool,
     /// The best lines, best first. Never empty.
     pub lines: Vec<Line>,
 }

@@ -2,18 +2,23 @@
 
 use super::clock::Pace;
 use super::depth::Depth;
+use super::fours::Fours;
 use super::node::{Kind, Node, Window};
 use super::picker::Picker;
 use super::worker::Worker;
 use super::{Line, Report, Score};
 use crate::eval::Evaluator;
-use crate::game::{Board, Danger, Point, PointSet, Threat};
+use crate::game::{Board, Danger, Point, PointSet, Threat, Win};
 use crate::simd::InstructionSet;
 
 const MAX_ITERATION: u32 = 99;
 
 /// Win distances are upper bounds, so this many more iterations look for a shorter one.
 const ITERATIONS_AFTER_PROOF: u32 = 4;
+
+/// Once a search has passed this many nodes, one in `FOURS_SHARE` goes to trying every four.
+const NODES_BEFORE_FOURS: u64 = 8000;
+const FOURS_SHARE: u64 = 16;
 
 /// A root move, and its score when it was last searched.
 #[derive(Clone, Copy)]
@@ -36,6 +41,7 @@ pub(super) struct Root {
     choices: Vec<Choice>,
     /// The best of the search that is under way.
     leader: Option<Choice>,
+    fours: Fours,
 }
 
 impl Root {
@@ -62,6 +68,7 @@ impl Root {
             lost: PointSet::EMPTY,
             choices: Vec::new(),
             leader: None,
+            fours: Fours::Unfinished,
         }
     }
 
@@ -114,6 +121,9 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
             self.deepest_ply = 0;
             for place in 0..lines {
                 self.search_line(place, lines);
+            }
+            if progress.is_some() {
+                self.search_fours(lines);
             }
             self.root.choices.sort_by_key(|choice| -choice.score);
             self.poll();
@@ -180,6 +190,21 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         }
     }
 
+    /// Goes on with the complete search of fours, and takes up its win if it finds one.
+    fn search_fours(&mut self, lines: usize) {
+        let is_open =
+            self.root.fours == Fours::Unfinished && !self.root.choices[0].score.is_proof();
+        if !is_open || self.nodes < NODES_BEFORE_FOURS || !self.parameters.selective {
+            return;
+        }
+        self.root.fours = self.exhaust_fours(None, self.nodes + self.nodes / FOURS_SHARE);
+        if let Fours::Win(Win { point, plies }) = self.root.fours
+            && self.root.legal.contains(point)
+        {
+            self.root.promote(Choice { point, score: Score::win_in(plies) }, 0, lines);
+        }
+    }
+
     fn search_root(&mut self, window: Window, first: Option<Point>, taken: PointSet) -> Score {
         let (legal, likely) = (self.root.legal - taken, self.root.likely - taken);
         // Below the root, a five is seen before it is played.
@@ -190,13 +215,14 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
             return Score::win_in(1);
         }
         let evaluation = self.evaluate();
-        self.evaluations[0] = evaluation;
+        self.evaluations[0] = evaluation.score;
         let node = Node {
             window,
             depth: Depth::plies(self.root.iteration as i32),
             kind: Kind::Principal,
             danger: self.root.danger,
             evaluation,
+            estimate: evaluation.score,
             improving: true,
             extension: Depth::ZERO,
         };
@@ -211,6 +237,7 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
             depth: self.root.iteration,
             selective_depth: (self.deepest_ply as u32).max(self.root.iteration),
             nodes: self.nodes_of_all_threads(),
+            fours_ruled_out: self.root.fours == Fours::NoWin,
             elapsed: self.shared.search.clock.elapsed(),
         }
     }

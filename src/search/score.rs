@@ -19,7 +19,7 @@ impl Score {
 
     const FIVE: i32 = 30_000;
     const SLOWEST_WIN: i32 = Self::FIVE - 1000;
-    const MAX_ESTIMATE: i32 = 6000;
+    const MAX_ESTIMATE: i32 = 2000;
 
     /// An estimate, clamped so that it can never pass for a proof.
     #[inline]
@@ -37,7 +37,7 @@ impl Score {
         -Self::win_in(plies)
     }
 
-    /// The score as a number. Estimates lie within 6,000 of zero, and proofs beyond 29,000.
+    /// The score as a number. Estimates lie within 2,000 of zero, and proofs beyond 29,000.
     #[inline]
     pub fn points(self) -> i32 {
         self.0

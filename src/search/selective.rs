@@ -6,7 +6,7 @@ use super::node::{Kind, Node, Window};
 use super::picker::{Pick, Picker};
 use super::table::{Bound, Entry};
 use super::worker::Worker;
-use crate::eval::{Evaluator, RATING_PER_LOGIT};
+use crate::eval::{Evaluation, Evaluator, RATING_PER_LOGIT};
 use crate::game::{Point, PointSet, Threat};
 use crate::simd::InstructionSet;
 
@@ -15,6 +15,20 @@ use crate::simd::InstructionSet;
 fn log2(number: i32) -> i32 {
     let whole = number.max(1).ilog2();
     (whole as i32 - 1) * 64 + ((number.max(1) * 64) >> whole)
+}
+
+impl Node {
+    /// How much sharper than usual the position is, or if negative, how much calmer.
+    #[inline(always)]
+    fn sharpness(&self) -> i32 {
+        i32::from(self.evaluation.doubt) - i32::from(Evaluation::USUAL_DOUBT)
+    }
+
+    /// A margin that grows by this many 64ths for each step of sharpness.
+    #[inline(always)]
+    fn widen(&self, margin: i32, per_step: i32) -> i32 {
+        (margin * (64 + self.sharpness() * per_step).max(8) / 64).max(0)
+    }
 }
 
 impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
@@ -37,19 +51,24 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         settles && self.parameters.selective
     }
 
-    /// Reverse futility: so far above beta, with nothing to answer, that some move will hold it.
+    /// Reverse futility: so far above beta, that some move will hold it.
     #[inline(always)]
     pub(super) fn is_far_ahead(&self, node: &Node) -> bool {
         let tuned = &self.parameters;
-        let enemy_has_four = self.board.strongest(!self.board.mover()) >= Threat::Four;
         let margin = tuned.futility_margin + node.depth.times(tuned.futility_per_ply)
             - i32::from(node.improving) * tuned.futility_improving
-            + i32::from(enemy_has_four) * tuned.futility_enemy_four;
+            + i32::from(node.danger.is_some()) * tuned.futility_danger;
         tuned.selective
             && node.kind != Kind::Principal
-            && node.danger.is_none()
             && !node.window.beta.is_loss()
-            && node.evaluation - margin.max(0) >= node.window.beta
+            && node.estimate - node.widen(margin, tuned.futility_doubt) >= node.window.beta
+    }
+
+    /// An estimate that no search has checked is trusted only part of the way beyond beta.
+    #[inline(always)]
+    pub(super) fn score_far_ahead(&self, node: &Node) -> Score {
+        let lead = node.estimate.points() - node.window.beta.points();
+        node.window.beta + lead * self.parameters.futility_trust / 64
     }
 
     /// Razoring: so far below alpha, so near the horizon, that only a win by fours would help.
@@ -60,7 +79,7 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         tuned.selective
             && node.kind != Kind::Principal
             && node.depth <= Depth::plies(3)
-            && node.evaluation + margin <= node.window.alpha
+            && node.estimate + node.widen(margin, tuned.razor_doubt) <= node.window.alpha
     }
 
     /// One proved win will do. Later iterations look for a quicker one.
@@ -132,12 +151,40 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         )
     }
 
+    /// Calm positions need less depth, and so do those that look well above beta.
+    #[inline(always)]
+    pub(super) fn depth_for_moves(&self, node: &Node) -> Depth {
+        let tuned = &self.parameters;
+        if !tuned.selective || node.kind == Kind::Principal || node.window.beta.is_loss() {
+            return node.depth;
+        }
+        let lead = (node.estimate.points() - node.window.beta.points()).clamp(0, 300);
+        let calm = (-node.sharpness()).max(0);
+        node.depth - Depth(lead * tuned.reduction_ahead / 200 + calm * tuned.reduction_calm)
+    }
+
+    /// Once a good move is found, a better one is less likely.
+    #[inline(always)]
+    pub(super) fn depth_after_improvement(&self, node: &Node) -> Depth {
+        let applies =
+            self.parameters.selective && self.board.ply() > 0 && node.depth > Depth::plies(2);
+        node.depth - Depth(i32::from(applies) * self.parameters.reduction_improved)
+    }
+
+    /// The extra depth for a reduced move that came out far above alpha.
+    #[inline(always)]
+    pub(super) fn surprise(&self, score: Score, alpha: Score) -> Depth {
+        let lead = (score.points() - alpha.points()).clamp(0, 200);
+        Depth(lead * i32::from(self.may_extend()) * self.parameters.refund_surprise / 200)
+    }
+
     /// Whether to skip this move and all after it, when `count` have been tried.
     #[inline(always)]
     pub(super) fn is_too_late(&self, node: &Node, pick: Pick, count: usize) -> bool {
         let (tuned, depth) = (&self.parameters, node.depth);
         let sixteenths = tuned.move_count
             + depth.times(tuned.move_count_per_ply + depth.times(tuned.move_count_per_square));
+        let sixteenths = node.widen(sixteenths, tuned.move_count_doubt);
         let share = if node.improving { 64 } else { tuned.move_count_worsening };
         tuned.selective
             && (count as i32 * 16 * 64 >= sixteenths * share
@@ -166,7 +213,7 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
             return Depth::ZERO;
         }
         let doublings = (log2(node.depth.0) - log2(Depth::PLY.0)) * log2(count as i32 + 1);
-        let behind = (node.window.alpha.points() - node.evaluation.points()).clamp(-200, 400);
+        let behind = (node.window.alpha.points() - node.estimate.points()).clamp(-200, 400);
         let by_kind = match node.kind {
             Kind::Principal => tuned.reduction_principal,
             Kind::Cut => tuned.reduction_cut_node,
@@ -182,6 +229,7 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
                 + doublings * tuned.reduction_late / (64 * 64)
                 + pick.gap * tuned.reduction_rating / RATING_PER_LOGIT
                 + behind * tuned.reduction_behind / 200
+                + node.sharpness() * tuned.reduction_doubt
                 + by_kind
                 + by_threat
                 + i32::from(!node.improving) * tuned.reduction_worsening

@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::Score;
 use super::depth::Depth;
+use crate::eval::Evaluation;
 use crate::game::{CELLS, Point};
 use crate::simd;
 
@@ -23,7 +24,7 @@ pub(super) struct Entry {
     pub score: Score,
     pub bound: Bound,
     pub depth: Depth,
-    pub evaluation: Score,
+    pub evaluation: Evaluation,
     pub best: Option<Point>,
 }
 
@@ -42,6 +43,14 @@ impl Entry {
         self.bound != Bound::AtLeast && self.score <= ceiling
     }
 
+    /// The evaluation's score, as far as this entry's search has not refuted it.
+    #[inline(always)]
+    pub fn estimate(&self) -> Score {
+        let evaluated = self.evaluation.score;
+        let is_refuted = self.is_at_least(evaluated) || self.is_at_most(evaluated);
+        if is_refuted && !self.score.is_proof() { self.score } else { evaluated }
+    }
+
     /// Whether this is a proved win or loss, which holds at any depth.
     #[inline(always)]
     pub fn is_proof(&self) -> bool {
@@ -49,11 +58,12 @@ impl Entry {
             && self.bound != if self.score.is_win() { Bound::AtMost } else { Bound::AtLeast }
     }
 
-    /// From the lowest bit: score 16, evaluation 16, move 10, depth 14, bound 2, age 6.
+    /// From the lowest bit: score 16, doubt 4, evaluation 12, move 10, depth 14, bound 2, age 6.
     #[inline(always)]
     fn pack(self, ply: usize, age: u64) -> u64 {
         u64::from(self.score.pack(ply) as u16)
-            | u64::from(self.evaluation.pack(0) as u16) << 16
+            | u64::from(self.evaluation.doubt) << 16
+            | u64::from((self.evaluation.score.pack(0) << 4) as u16) << 16
             | self.best.map_or(NO_MOVE, |point| point.index() as u64) << 32
             | (self.depth.0.clamp(0, MAX_DEPTH) as u64) << 42
             | (self.bound as u64) << 56
@@ -65,7 +75,10 @@ impl Entry {
         let best = data >> 32 & NO_MOVE;
         Self {
             score: Score::unpack(data as i16, ply),
-            evaluation: Score::unpack((data >> 16) as i16, 0),
+            evaluation: Evaluation {
+                score: Score::unpack((data >> 16) as i16 >> 4, 0),
+                doubt: (data >> 16) as u8 & Evaluation::MAX_DOUBT,
+            },
             best: (best != NO_MOVE).then_some(Point::from_index(best as usize)),
             depth: Depth((data >> 42) as i32 & MAX_DEPTH),
             bound: [Bound::Exact, Bound::AtMost, Bound::AtLeast, Bound::Exact]
@@ -204,7 +217,7 @@ mod tests {
     use super::*;
 
     fn entry(score: Score, bound: Bound, plies: i32) -> Entry {
-        let evaluation = Score::estimate(-12);
+        let evaluation = Evaluation { score: Score::estimate(i32::MIN), doubt: 13 };
         Entry { score, bound, depth: Depth::plies(plies), evaluation, best: Point::new(21, 21) }
     }
 

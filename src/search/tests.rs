@@ -4,7 +4,7 @@ use super::{Limits, Parameters, Report, reference};
 use crate::engine::{Engine, Knowledge, Settings};
 use crate::game::referee::{self, Verdict};
 use crate::game::testing::{crowded_position, points, position, wins_by_referee};
-use crate::game::{Board, Position, Rule, Size};
+use crate::game::{Board, Point, Position, Rule, Size, Threat};
 use crate::random::Random;
 use crate::simd::Available;
 
@@ -70,6 +70,51 @@ fn an_announced_win_beats_every_defence_in_time() {
             proofs += 1;
         }
     }
+}
+
+/// Whether the mover wins by fours, found by trying them all with no table.
+fn has_win_by_fours(board: &mut Board) -> bool {
+    let us = board.mover();
+    let wins = |board: &mut Board, four: Point| {
+        if board.is_foul(four, us) {
+            return false;
+        }
+        board.play(four);
+        let holds = |board: &mut Board, block: Point| {
+            if board.is_foul(block, !us) {
+                return false;
+            }
+            board.play(block);
+            let holds = !has_win_by_fours(board);
+            board.undo();
+            holds
+        };
+        let is_saved = board.strongest(!us) == Threat::Five
+            || board.blocks().into_iter().flatten().any(|block| holds(board, block));
+        board.undo();
+        !is_saved
+    };
+    board.static_win().is_some()
+        || board.points_with(us, Threat::Four).iter().any(|four| wins(board, four))
+}
+
+#[test]
+fn a_win_by_fours_is_ruled_out_only_if_there_is_none() {
+    let (mut random, mut counts) = (Random::new(11), [0; 2]);
+    for round in 0..300 {
+        let stones = 14 + random.below(14);
+        let position = crowded_position(Rule::ALL[round % 5], Size::HOME, stones, &mut random);
+        let mut board = Board::new(&position);
+        if board.static_win().is_none() {
+            let wins = has_win_by_fours(&mut board);
+            let report = think(&mut Engine::new(), &position, &nodes(40_000));
+            let is_found = report.score().is_win() && !report.fours_ruled_out;
+            assert!(is_found || !wins, "{:?}", position.moves());
+            counts[0] += usize::from(wins);
+            counts[1] += usize::from(report.fours_ruled_out);
+        }
+    }
+    assert!(counts[0] >= 3 && counts[1] >= 10, "{counts:?}");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::picker::MoveList;
 use super::root::Root;
 use super::threads::Shared;
 use super::{History, Parameters, Score, Table};
-use crate::eval::Evaluator;
+use crate::eval::{Evaluation, Evaluator};
 use crate::game::{Board, Point};
 use crate::simd::InstructionSet;
 
@@ -82,11 +82,11 @@ impl<'a, E: Evaluator, S: InstructionSet> Worker<'a, E, S> {
     }
 
     #[inline(always)]
-    pub fn evaluate(&mut self) -> Score {
-        Score::estimate(self.set.run(
+    pub fn evaluate(&mut self) -> Evaluation {
+        self.set.run(
             #[inline(always)]
-            || self.evaluator.value(self.set, &self.board),
-        ))
+            || self.evaluator.evaluate(self.set, &self.board),
+        )
     }
 
     #[inline(always)]

@@ -4,19 +4,39 @@
 
 #![allow(unsafe_code, reason = "intrinsics; each use is justified where it stands")]
 
+mod kernels;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 use std::sync::OnceLock;
 
+use kernels::OUTPUTS;
+pub(crate) use kernels::{InputPair, Vector};
 #[cfg(target_arch = "x86_64")]
-pub(crate) use x86::{Avx2, at_least, prefetch};
+pub(crate) use x86::{Avx2, Avx512, at_least, prefetch};
 
 /// Proof that the processor has some instructions, and the way to use them.
 pub(crate) trait InstructionSet: Copy + Send + Sync {
     /// Calls `work` compiled for this set. That covers all that is inlined into it, so the search
     /// marks its small functions `inline(always)`, and passes its large ones through here.
     fn run<T>(self, work: impl FnOnce() -> T) -> T;
+
+    /// The sum of products. No channel of `rectified` may be negative.
+    #[inline(always)]
+    fn dot(self, rectified: &Vector, weights: &Vector) -> i32 {
+        kernels::dot(rectified, weights)
+    }
+
+    /// Adds weighted inputs to the sums of a layer.
+    #[inline(always)]
+    fn weigh(
+        self,
+        sums: [i32; OUTPUTS],
+        inputs: &[[i16; 2]],
+        weights: &[InputPair],
+    ) -> [i32; OUTPUTS] {
+        kernels::weigh(sums, inputs, weights)
+    }
 }
 
 /// What every processor has.
@@ -36,6 +56,8 @@ pub(crate) enum Available {
     Portable(Portable),
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512),
 }
 
 /// Evaluates `$body` with `$set` bound to the [`InstructionSet`] inside an [`Available`].
@@ -45,6 +67,8 @@ macro_rules! dispatch {
             $crate::simd::Available::Portable($set) => $body,
             #[cfg(target_arch = "x86_64")]
             $crate::simd::Available::Avx2($set) => $body,
+            #[cfg(target_arch = "x86_64")]
+            $crate::simd::Available::Avx512($set) => $body,
         }
     };
 }
@@ -57,6 +81,8 @@ impl Available {
             Some(Self::Portable(Portable)),
             #[cfg(target_arch = "x86_64")]
             Avx2::detect().map(Self::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Avx512::detect().map(Self::Avx512),
         ];
         sets.into_iter().flatten().collect()
     }
@@ -85,6 +111,8 @@ impl Available {
             Self::Portable(_) => "portable",
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => "avx512",
         }
     }
 }
@@ -107,6 +135,28 @@ pub(crate) fn prefetch<T>(_: &T) {}
 mod tests {
     use super::*;
     use crate::random::Random;
+
+    #[test]
+    fn every_kernel_agrees_with_the_portable_one() {
+        let mut random = Random::new(2);
+        for _ in 0..200 {
+            let [vector, wishes] =
+                [(); 2].map(|()| Vector(std::array::from_fn(|_| random.bits() as i8)));
+            let mut pair = |most: i64| [(); 2].map(|()| random.between(-most, most) as i16);
+            let inputs = [(); 9].map(|()| pair(8191));
+            let weights = [(); 9].map(|()| InputPair([(); OUTPUTS].map(|()| pair(2047))));
+            let (vector, sums) = (vector.rectified(), std::array::from_fn(|output| output as i32));
+            let expected =
+                (Portable.dot(&vector, &wishes), Portable.weigh(sums, &inputs, &weights));
+            for available in Available::all() {
+                let found = dispatch!(available, |set| (
+                    set.dot(&vector, &wishes),
+                    set.weigh(sums, &inputs, &weights)
+                ));
+                assert_eq!(found, expected);
+            }
+        }
+    }
 
     #[test]
     fn the_scan_agrees_with_its_scalar_twin() {

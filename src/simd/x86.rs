@@ -1,29 +1,116 @@
 //! The instruction sets of x86-64.
 
 use std::arch::x86_64::*;
+use std::mem::transmute;
 
-use super::InstructionSet;
+use super::kernels::OUTPUTS;
+use super::{InputPair, InstructionSet, Vector};
 
-/// AVX2 and POPCNT, which Gomocup promises. Only [`Avx2::detect`] makes one.
+/// AVX2, and the bit instructions of the same years. Nothing here uses PEXT, which is slow on
+/// Gomocup's processors. Only [`Avx2::detect`] makes one.
 #[derive(Clone, Copy)]
 pub(crate) struct Avx2(());
 
 impl Avx2 {
     pub fn detect() -> Option<Self> {
-        (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")).then_some(Self(()))
+        let is_present = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("popcnt")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2");
+        is_present.then_some(Self(()))
     }
 }
 
 impl InstructionSet for Avx2 {
     #[inline(always)]
     fn run<T>(self, work: impl FnOnce() -> T) -> T {
-        #[target_feature(enable = "avx2,popcnt")]
+        #[target_feature(enable = "avx2,popcnt,lzcnt,bmi1,bmi2")]
         #[inline(never)]
         fn enabled<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
         // SAFETY: `self` exists only if the processor has these features.
         unsafe { enabled(work) }
+    }
+
+    #[inline(always)]
+    fn dot(self, rectified: &Vector, weights: &Vector) -> i32 {
+        // SAFETY: `self` exists only if the processor has AVX2, and any bits make a valid vector.
+        unsafe {
+            let [a, b] = transmute::<[i8; 64], [__m256i; 2]>(rectified.0);
+            let [for_a, for_b] = transmute::<[i8; 64], [__m256i; 2]>(weights.0);
+            // Two products of at most 127 by 128 fit in 16 bits, but four do not.
+            let ones = _mm256_set1_epi16(1);
+            let a = _mm256_madd_epi16(_mm256_maddubs_epi16(a, for_a), ones);
+            let b = _mm256_madd_epi16(_mm256_maddubs_epi16(b, for_b), ones);
+            transmute::<__m256i, [i32; 8]>(_mm256_add_epi32(a, b)).iter().sum()
+        }
+    }
+
+    #[inline(always)]
+    fn weigh(
+        self,
+        sums: [i32; OUTPUTS],
+        inputs: &[[i16; 2]],
+        weights: &[InputPair],
+    ) -> [i32; OUTPUTS] {
+        // SAFETY: as above.
+        unsafe {
+            let mut sums = transmute::<[i32; OUTPUTS], [__m256i; 4]>(sums);
+            for (&input, pair) in inputs.iter().zip(weights) {
+                let input = _mm256_set1_epi32(transmute::<[i16; 2], i32>(input));
+                for (sum, weights) in
+                    sums.iter_mut().zip(transmute::<InputPair, [__m256i; 4]>(*pair))
+                {
+                    *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(input, weights));
+                }
+            }
+            transmute::<[__m256i; 4], [i32; OUTPUTS]>(sums)
+        }
+    }
+}
+
+/// AVX-512 with its byte and word instructions. Only [`Avx512::detect`] makes one.
+#[derive(Clone, Copy)]
+pub(crate) struct Avx512(Avx2);
+
+impl Avx512 {
+    pub fn detect() -> Option<Self> {
+        // VBMI2 is asked for only to leave out the first processors, which these would slow down.
+        let is_present = is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512vbmi2");
+        Avx2::detect().filter(|_| is_present).map(Self)
+    }
+}
+
+impl InstructionSet for Avx512 {
+    #[inline(always)]
+    fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx512f,avx512bw,avx512vl,popcnt,lzcnt,bmi1,bmi2")]
+        #[inline(never)]
+        fn enabled<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: `self` exists only if the processor has these features.
+        unsafe { enabled(work) }
+    }
+
+    #[inline(always)]
+    fn dot(self, rectified: &Vector, weights: &Vector) -> i32 {
+        self.0.dot(rectified, weights)
+    }
+
+    #[inline(always)]
+    fn weigh(
+        self,
+        sums: [i32; OUTPUTS],
+        inputs: &[[i16; 2]],
+        weights: &[InputPair],
+    ) -> [i32; OUTPUTS] {
+        self.0.weigh(sums, inputs, weights)
     }
 }
 
@@ -32,7 +119,7 @@ impl InstructionSet for Avx2 {
 pub(crate) fn at_least(values: &[u16; 16], floor: u16) -> u16 {
     // SAFETY: every x86-64 processor has SSE2, and any bits make a valid vector.
     unsafe {
-        let [low, high] = std::mem::transmute::<[u16; 16], [__m128i; 2]>(*values);
+        let [low, high] = transmute::<[u16; 16], [__m128i; 2]>(*values);
         let floor = _mm_set1_epi16(floor as i16);
         let low = _mm_cmpeq_epi16(_mm_subs_epu16(floor, low), _mm_setzero_si128());
         let high = _mm_cmpeq_epi16(_mm_subs_epu16(floor, high), _mm_setzero_si128());

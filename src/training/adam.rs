@@ -10,8 +10,8 @@ const DAMPING: f32 = 0.05;
 /// The running mean of one weight's gradient, and of its square.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Moments {
-    mean: f32,
-    square: f32,
+    pub mean: f32,
+    pub square: f32,
 }
 
 impl Moments {

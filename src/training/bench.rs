@@ -18,8 +18,8 @@ pub struct Totals {
 
 impl Totals {
     /// Searches one more position, from an empty table.
-    pub fn search(&mut self, position: &Position, nodes: u64) {
-        let mut engine = Engine::new();
+    pub fn search(&mut self, engine: &mut Engine, position: &Position, nodes: u64) {
+        engine.clear();
         engine.prepare(position.rule());
         let started = Instant::now();
         let report =

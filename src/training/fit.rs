@@ -6,8 +6,7 @@ use anyhow::Result;
 
 use super::adam::{Moments, schedule};
 use super::record::Game;
-pub use super::samples::Loss;
-use super::samples::{Sample, replay, shuffle, split};
+use super::samples::{Loss, Sample, line_pairs, replay, shuffle, split};
 use crate::eval::RATING_PER_LOGIT;
 use crate::eval::patterns::layout::*;
 use crate::eval::patterns::{
@@ -24,7 +23,7 @@ const RATE: f32 = 0.008;
 const DECAY: f32 = 0.02;
 
 fn is_value(feature: usize) -> bool {
-    feature < MAKES || (STANCE..FROM_LAST).contains(&feature)
+    feature < MAKES || (STANCE..OFFSET).contains(&feature)
 }
 
 /// Most shapes are rare. So a weight is a sum of parts that it shares with its relatives, and a
@@ -53,8 +52,7 @@ fn parts(variant: usize, feature: usize, shapes: &[[LineClass; 4]]) -> Vec<Part>
     if is_value(feature) && classes[0] <= LineClass::OpenOne {
         return Vec::new();
     }
-    for (a, b) in [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)] {
-        let classes = [classes[a] as u8, classes[b] as u8];
+    for classes in line_pairs(classes) {
         parts.extend([None, Some(variant)].map(|variant| Part::Pair { variant, table, classes }));
     }
     parts
@@ -208,7 +206,8 @@ mod tests {
                 |_| true,
                 |board, sample| {
                     played.add_value(
-                        patterns.value(Portable, board) as f32 / Score::PER_LOGIT as f32,
+                        patterns.evaluate(Portable, board).score.points() as f32
+                            / Score::PER_LOGIT as f32,
                         sample.value,
                     );
                 },

@@ -6,9 +6,11 @@ mod adam;
 pub mod bench;
 pub mod fit;
 mod league;
+pub mod network;
 pub mod record;
 mod samples;
 pub mod selfplay;
 pub mod tune;
 
 pub use league::League;
+pub use samples::Loss;

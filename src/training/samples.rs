@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use super::record::Game;
-use crate::game::{Board, Point, PointSet, Position, Threat};
+use crate::game::{Board, LineClass, Point, PointSet, Position, Threat};
 use crate::random::{Random, scramble};
 
 /// A position's target mixes its own score with the next one's target, at this share. Later
@@ -16,6 +16,10 @@ pub(super) struct Sample {
     pub value: f32,
     /// The best move, and the moves that it was chosen from. A lost position has none.
     pub choice: Option<(Point, PointSet)>,
+}
+
+pub(super) fn win_rate(logit: f32) -> f32 {
+    1.0 / (1.0 + (-logit).exp())
 }
 
 /// The mean losses over some samples.
@@ -42,9 +46,18 @@ impl Loss {
         self.values
     }
 
+    pub(super) fn merge(self, other: Self) -> Self {
+        Self {
+            value: self.value + other.value,
+            values: self.values + other.values,
+            choice: self.choice + other.choice,
+            choices: self.choices + other.choices,
+        }
+    }
+
     /// Counts a predicted result, given as a logit, and returns the slope of its loss.
     pub(super) fn add_value(&mut self, logit: f32, target: f32) -> f32 {
-        let predicted = 1.0 / (1.0 + (-logit).exp());
+        let predicted = win_rate(logit);
         let term =
             |target: f32, predicted: f32| target * (target.max(1e-9) / predicted.max(1e-9)).ln();
         self.value += f64::from(term(target, predicted) + term(1.0 - target, 1.0 - predicted));
@@ -76,6 +89,12 @@ pub(super) fn shuffle<T>(items: &mut [T], random: &mut Random) {
     for last in (1..items.len()).rev() {
         items.swap(last, random.below(last + 1));
     }
+}
+
+/// The six pairs among a shape's lines. Each pair is common, even where the shape is rare.
+pub(super) fn line_pairs(classes: [LineClass; 4]) -> [[u8; 2]; 6] {
+    [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]]
+        .map(|pair| pair.map(|line| classes[line] as u8))
 }
 
 /// The target for each turn of a game.
@@ -110,7 +129,7 @@ pub(super) fn replay(
     for (number, (turn, value)) in game.turns.iter().zip(targets(game)).enumerate() {
         let faces_four = board.strongest(!board.mover()) == Threat::Five;
         if let Some((best, score)) = turn.advice.filter(|_| wanted(number) && !faces_four) {
-            let moves = board.defences().map_or(board.empty_points(), |(_, defences)| defences);
+            let moves = board.defences().map_or(board.candidates(), |(_, defences)| defences);
             let choice = (moves.contains(best) && !score.is_loss()).then_some((best, moves));
             learn(&board, &Sample { value, choice });
         }

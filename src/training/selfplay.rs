@@ -14,6 +14,8 @@ use crate::{Engine, Limits};
 
 /// Which games to play.
 pub struct Plan {
+    /// Each game is played by a twin of this.
+    pub engine: Engine,
     /// Taken in turn.
     pub leagues: Vec<League>,
     pub games: u64,
@@ -38,7 +40,7 @@ impl Plan {
     pub(super) fn opening(&self, number: u64, balance: i32, random: &mut Random) -> Position {
         let League { rule, size } = self.leagues[(number % self.leagues.len() as u64) as usize];
         let kind = Kind::mixed(random.bits());
-        openings::balanced(&mut Engine::new(), rule, size, kind, random, self.nodes, balance)
+        openings::balanced(&mut self.engine.twin(), rule, size, kind, random, self.nodes, balance)
     }
 
     /// Calls `work` with each number, on all threads, until one fails.
@@ -73,7 +75,7 @@ pub fn run(plan: &Plan, writer: Writer, progress: impl Fn(Option<&Game>) + Sync)
         let seed = plan.seed_of(number);
         let mut random = Random::new(seed);
         let opening = plan.opening(number, BALANCE, &mut random);
-        let game = play(seed, opening, &mut [Engine::new()], plan.nodes, Some(&mut random));
+        let game = play(seed, opening, &mut [plan.engine.twin()], plan.nodes, Some(&mut random));
         progress(Some(&game));
         writer.lock().expect("writing cannot panic").add(&game)
     })
@@ -159,7 +161,8 @@ pub(super) mod tests {
     /// Plays into a file, and returns all the games that it then holds.
     pub fn games(path: &Path, games: u64, shard: (u64, u64)) -> Vec<Game> {
         let leagues = ["renju15", "caro15", "freestyle20"].map(|name| name.parse().unwrap()).into();
-        let plan = Plan { leagues, games, nodes: 300, seed: 5, shard, threads: 2 };
+        let plan =
+            Plan { engine: Engine::new(), leagues, games, nodes: 300, seed: 5, shard, threads: 2 };
         run(&plan, Writer::open(path).unwrap(), |_| {}).unwrap();
         let mut games = record::read(&[path.into()]).unwrap();
         games.sort_by_key(|game| game.seed);

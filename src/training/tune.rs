@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::record::Writer;
 use super::selfplay::{Plan, play};
 use crate::engine::{Engine, Knowledge};
-use crate::game::Colour;
+use crate::game::{Colour, Position};
 use crate::random::Random;
 use crate::search::Parameters;
 use crate::simd::Available;
@@ -56,7 +56,8 @@ pub fn run(
     writer: Writer,
     progress: impl Fn(&[(&str, i32)]) -> Result<()> + Sync,
 ) -> Result<()> {
-    let start = Knowledge::default().parameters();
+    let (knowledge, league) = (plan.engine.knowledge(), plan.leagues[0]);
+    let start = knowledge.parameters(&Position::new(league.rule, league.size));
     let state = Mutex::new((Dials::of(start), writer));
     let state = || state.lock().expect("no thread panics with the lock");
     plan.share_out(plan.numbers(), |number| {
@@ -71,7 +72,7 @@ pub fn run(
         for nudged_up in Colour::BOTH {
             let mut engines = Colour::BOTH.map(|colour| {
                 let parameters = Some(rivals[usize::from(colour != nudged_up)]);
-                Engine::with(Knowledge { parameters, ..Knowledge::default() }, Available::chosen())
+                Engine::with(Knowledge { parameters, ..knowledge.clone() }, Available::chosen())
             });
             let game = play(seed, opening.clone(), &mut engines, plan.nodes, None);
             lead += game.winner.map_or(0.0, |winner| if winner == nudged_up { 1.0 } else { -1.0 });
@@ -93,7 +94,7 @@ mod tests {
 
     #[test]
     fn dials_give_back_the_parameters_and_stop_at_the_ends_of_their_ranges() {
-        let start = Knowledge::default().parameters();
+        let start = Parameters::NETWORK;
         let dials = Dials::of(start);
         assert_eq!(dials.set(start), start);
         assert!(dials.0.iter().all(|place| (0.0..=1.0).contains(place)));

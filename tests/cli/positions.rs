@@ -1,4 +1,4 @@
-//! `wuzi analyse` and `wuzi play`.
+//! `wuzi analyse`, `solve`, `measure` and `play`.
 
 use serde_json::{Value, json};
 
@@ -10,6 +10,8 @@ crate::tests![
     every_kind_of_file_gives_the_same_position,
     a_bad_position_is_explained,
     pruning_saves_nodes_and_keeps_the_result,
+    solving_tells_a_proof_from_a_failure_to_find_one,
+    measuring_reads_any_engine_and_names_a_silent_one,
     a_game_can_be_won_saved_and_taken_up_again,
     undo_and_mistakes_leave_the_game_sound,
     the_engine_opens_for_a_white_player,
@@ -63,6 +65,34 @@ fn pruning_saves_nodes_and_keeps_the_result() {
         assert!(full[field] == pruned[field] && !full[field].is_null(), "{field}");
     }
     assert!(pruned["nodes"].as_u64() < full["nodes"].as_u64());
+}
+
+fn solving_tells_a_proof_from_a_failure_to_find_one() {
+    let solve = |moves| {
+        let line = format!("solve {moves} --nodes 30000 --json");
+        let result = support::json(&mut Sandbox::new().wuzi(&line));
+        json!([result["result"], result["plies"], result["fours_ruled_out"]])
+    };
+    assert_eq!(solve("g8a1h8a3i8a5"), json!(["win", 3, false]));
+    assert_eq!(solve("g8a1h8a3i8a5j8"), json!(["loss", 2, true]));
+    assert_eq!(solve("h8i9"), json!(["unknown", null, true]));
+    let text = converse(&mut Sandbox::new().wuzi(&format!("solve {FOUR}")), "");
+    assert!(text.ends_with("a win by ply 1, against any defence.\nLine: e1\n"), "{text}");
+}
+
+fn measuring_reads_any_engine_and_names_a_silent_one() {
+    let sandbox = Sandbox::new();
+    sandbox.write("two", format!("freestyle15 {FOUR}\nrenju15 {FOUR}"));
+    let measure = |benchmark: &str, engine: &str| {
+        let mut command = sandbox.wuzi(&format!("measure {benchmark} --positions two --time 60s"));
+        command.arg("--engine").arg(engine);
+        command
+    };
+    let wuzi = shell_words::quote(env!("CARGO_BIN_EXE_pbrain-wuzi"));
+    assert!(converse(&mut measure("wins", &wuzi), "").contains("2 of 2 wins"));
+    assert!(converse(&mut measure("speed", &wuzi), "").contains("nodes a second"));
+    assert!(converse(&mut measure("wins", &support::mock("")), "").contains("0 of 2 wins"));
+    refusal(&mut measure("speed", &support::mock("")), "position 1: none of its messages");
 }
 
 fn a_game_can_be_won_saved_and_taken_up_again() {

@@ -64,9 +64,8 @@ impl Sandbox {
         let openings = if has_none { "" } else { "--openings openings.txt" };
         let mut command =
             self.wuzi(&format!("match --json --turn-time 60s {openings} {arguments}"));
-        let program = env::current_exe().unwrap().display().to_string();
         for options in mocks {
-            command.arg("--engine").arg(format!("{} mock {options}", shell_words::quote(&program)));
+            command.arg("--engine").arg(mock(options));
         }
         command
     }
@@ -81,6 +80,12 @@ impl Sandbox {
         let file = File::open(self.path(name)).unwrap();
         wait_until("every engine has ended", || file.try_lock().is_ok());
     }
+}
+
+/// The command line of a mock engine.
+pub fn mock(options: &str) -> String {
+    let program = env::current_exe().unwrap().display().to_string();
+    format!("{} mock {options}", shell_words::quote(&program))
 }
 
 fn finish(command: &mut Command, input: &str, succeeds: bool) -> Output {

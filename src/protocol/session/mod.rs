@@ -46,11 +46,11 @@ enum Memory {
 }
 
 impl<W: Write> Session<W> {
-    pub fn new(output: W) -> Self {
+    pub fn new(engine: Engine, output: W) -> Self {
         Self {
             output: Output::new(output),
             options: Options::new(),
-            engine: Engine::new(),
+            engine,
             game: None,
             awaiting: None,
             blocked: BTreeSet::new(),

@@ -80,20 +80,29 @@ pub fn suits_piskvork(line: &str, wanted: Wanted) -> bool {
     is_answer || line.is_empty() || starts_with("MESSAGE ") || starts_with("DEBUG ")
 }
 
+/// The word of a message that follows one of these keys.
+fn field<'a>(message: &'a str, keys: &[&str]) -> Option<&'a str> {
+    let mut words = message.split([' ', '\t', '|', '=', ':', ',']).filter(|word| !word.is_empty());
+    words.find(|word| keys.iter().any(|key| key.eq_ignore_ascii_case(word)))?;
+    words.next()
+}
+
 /// The evaluation of the best line in a message, as in `depth 9 ev 35` or `Depth 9 | Eval +M7`.
 pub fn evaluation(message: &str) -> Option<String> {
-    let words: Vec<_> =
-        message.split([' ', '\t', '|', '=', ':', ',']).filter(|w| !w.is_empty()).collect();
-    let after = |keys: &[&str]| {
-        let is_key = |word: &str| keys.iter().any(|key| key.eq_ignore_ascii_case(word));
-        words.windows(2).find(|pair| is_key(pair[0])).map(|pair| pair[1])
-    };
-    if after(&["multipv"]).is_some_and(|rank| rank != "1") {
+    if field(message, &["multipv"]).is_some_and(|rank| rank != "1") {
         return None;
     }
-    let value = after(&["ev", "eval", "evaluation", "score"])?.to_ascii_uppercase();
+    let value = field(message, &["ev", "eval", "evaluation", "score"])?.to_ascii_uppercase();
     let number = value.strip_prefix("+M").or(value.strip_prefix("-M")).unwrap_or(&value);
     (value.len() <= 16 && number.parse().is_ok_and(f64::is_finite)).then_some(value)
+}
+
+/// The count of nodes in a message, as in `n 1200K` or `Node 35M`.
+pub fn nodes(message: &str) -> Option<f64> {
+    let count = field(message, &["n", "node", "nodes"])?.to_ascii_uppercase();
+    let scaled = |(unit, scale)| Some(count.strip_suffix(unit)?.parse::<f64>().ok()? * scale);
+    let units = [("", 1.0), ("K", 1e3), ("M", 1e6), ("G", 1e9)];
+    units.into_iter().find_map(scaled).filter(|nodes| nodes.is_finite())
 }
 
 #[cfg(test)]
@@ -121,6 +130,12 @@ mod tests {
             assert!(!suits_piskvork(line, Wanted::Move), "{line}");
         }
         assert!(suits_piskvork("OK", Wanted::Ok) && !suits_piskvork("OK ", Wanted::Ok));
+    }
+
+    #[test]
+    fn counts_of_nodes_have_units() {
+        let messages = ["n/ms 9 n 1200K", "Speed 1M | Node 3.5M", "nodes=7", "n many", "n inf"];
+        assert_eq!(messages.map(nodes), [Some(1.2e6), Some(3.5e6), Some(7.0), None, None]);
     }
 
     #[test]

@@ -1,9 +1,10 @@
 //! Arguments and kinds of value that several subcommands share.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use wuzi::{Rule, Size};
+use wuzi::{Engine, Rule, Size};
 
 /// The league: `--rule` and `--size`.
 #[derive(clap::Args, Clone, Copy)]
@@ -14,6 +15,29 @@ pub struct League {
     /// The side of the board, from 5 to 22
     #[arg(long, default_value = "15", value_parser = size)]
     pub size: Size,
+}
+
+/// The evaluation: `--weights`.
+#[derive(clap::Args)]
+pub struct Weights {
+    /// Evaluate with weights from `train` or `fit`, or with `patterns` for no network
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+}
+
+impl Weights {
+    pub fn engine(&self) -> Result<Engine> {
+        self.weights.as_deref().map_or(Ok(Engine::new()), Engine::with_weights)
+    }
+}
+
+/// Splits an engine's command line, as a shell would.
+pub fn command(line: &str) -> Result<Vec<String>> {
+    // On Windows a backslash parts folders, and escapes nothing.
+    let line = if cfg!(windows) { line.replace('\\', r"\\") } else { line.into() };
+    let words = shell_words::split(&line).context("cannot split the command")?;
+    ensure!(!words.is_empty(), "the command is empty");
+    Ok(words)
 }
 
 /// Reads the side of a square board.

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use wuzi::training::fit::{self, Loss};
 use wuzi::training::record::{self, Game};
+use wuzi::training::{Loss, fit};
 
 use crate::notation::text;
 

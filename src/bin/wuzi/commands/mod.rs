@@ -6,14 +6,18 @@ mod analyse;
 mod arguments;
 mod bench;
 mod board;
+mod effort;
 mod fit;
 mod matches;
+mod measure;
 mod openings;
 mod play;
 mod report;
 mod selfplay;
+mod solve;
 mod source;
 mod summary;
+mod train;
 mod tune;
 
 use anyhow::Result;
@@ -27,16 +31,22 @@ pub enum Command {
     /// Search a position and show the best lines
     #[command(alias = "analyze")]
     Analyse(analyse::Args),
+    /// Prove a forced win, or say which kinds are ruled out
+    Solve(solve::Args),
     /// Play against the engine in the terminal
     Play(play::Args),
     /// Generate balanced openings
     Openings(openings::Args),
     /// Measure the engine's speed, and print a signature of its play
     Bench(bench::Args),
+    /// Compare any engines' speed, or their time to find wins
+    Measure(measure::Args),
     /// Play the engine against itself, and keep the games to train on
     Selfplay(selfplay::Args),
     /// Fit the pattern evaluation to self-play games
     Fit(fit::Args),
+    /// Train the network on self-play games
+    Train(train::Args),
     /// Tune the search parameters by SPSA, with a pair of games for each of --games
     Tune(selfplay::Args),
 }
@@ -47,11 +57,14 @@ impl Command {
             Self::Match(args) => matches::run(*args),
             Self::Report(args) => report::run(args),
             Self::Analyse(args) => analyse::run(args),
+            Self::Solve(args) => solve::run(args),
+            Self::Measure(args) => measure::run(args),
             Self::Play(args) => play::run(args),
             Self::Openings(args) => openings::run(args),
             Self::Bench(args) => bench::run(args),
             Self::Selfplay(args) => selfplay::run(args),
             Self::Fit(args) => fit::run(args),
+            Self::Train(args) => train::run(args),
             Self::Tune(args) => tune::run(args),
         }
     }

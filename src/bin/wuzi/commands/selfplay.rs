@@ -10,6 +10,7 @@ use wuzi::training::League;
 use wuzi::training::record::{Game, Writer};
 use wuzi::training::selfplay::{self, Plan};
 
+use super::arguments::Weights;
 use crate::arena::schedule::Shard;
 
 #[derive(clap::Args)]
@@ -38,6 +39,8 @@ pub struct Args {
     shard: Shard,
     #[arg(long, default_value_t = cores(), hide_default_value = true, help = THREADS_HELP)]
     threads: usize,
+    #[command(flatten)]
+    weights: Weights,
 }
 
 pub const THREADS_HELP: &str = "The number of threads [default: one for each core]";
@@ -55,9 +58,17 @@ pub fn progress_bar(length: usize) -> ProgressBar {
 
 impl Args {
     pub fn open(self) -> Result<(Plan, Writer)> {
-        let Self { out, games, nodes, leagues, seed, shard, threads } = self;
+        let Self { out, games, nodes, leagues, seed, shard, threads, weights } = self;
         Ok((
-            Plan { leagues, games, nodes, seed, shard: shard.share(), threads },
+            Plan {
+                engine: weights.engine()?,
+                leagues,
+                games,
+                nodes,
+                seed,
+                shard: shard.share(),
+                threads,
+            },
             Writer::open(&out)?,
         ))
     }

@@ -82,6 +82,10 @@ pub fn open_position(rule: Rule, size: Size, moves: &[Point]) -> Result<Position
     Ok(position)
 }
 
+pub fn names(points: &[Point]) -> Vec<String> {
+    points.iter().map(Point::to_string).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use wuzi::openings::{Kind, generate};
 use wuzi::{Point, Position, Rule, Size};
 
-use super::{moves, text};
+use super::{moves, positions, text};
 
 /// Each takes some 600 bytes once loaded.
 const MAX_OPENINGS: usize = 200_000;
@@ -13,6 +14,21 @@ const MAX_OPENINGS: usize = 200_000;
 /// Reads every opening in a file. An error names the file, the line and the cause.
 pub fn read(path: &Path, rule: Rule, size: Size) -> Result<Vec<Position>> {
     parse(&text::read(path)?, rule, size).with_context(|| path.display().to_string())
+}
+
+/// Our own balanced set. Gomocup's leagues have a stored one, and any other takes some seconds.
+pub fn built_in(rule: Rule, size: Size) -> Result<Vec<Position>> {
+    let mut openings = positions::read(None, positions::OPENINGS)?;
+    openings.retain(|opening| (opening.rule(), opening.size()) == (rule, size));
+    if openings.is_empty() {
+        for seed in 0..100 {
+            let opening = generate(rule, size, Kind::mixed(seed), seed, 10_000);
+            if !openings.contains(&opening) {
+                openings.push(opening);
+            }
+        }
+    }
+    Ok(openings)
 }
 
 /// Reads the text of an openings file, which must hold at least one.
@@ -52,6 +68,13 @@ mod tests {
     fn comments_and_empty_rows_are_skipped() {
         let text = "# mine\n\nH8 i9 // direct\n,,,\n0,0, -1,2\n";
         assert_eq!(load(text).unwrap(), ["h8i9", "h8g10"]);
+    }
+
+    #[test]
+    fn a_league_has_its_stored_openings_and_an_odd_board_gets_some_made() {
+        let renju = built_in(Rule::Renju, Size::HOME).unwrap();
+        assert!(renju.len() == 100 && renju.iter().all(|opening| opening.rule() == Rule::Renju));
+        assert!(built_in(Rule::CaroSix, Size::square(5).unwrap()).unwrap().len() > 10);
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! Files of positions for benchmarks: on each line a league and the moves, as in `renju15 h8i9`.
+//! Files of positions: on each line a league and the moves, as in `renju15 h8i9`.
 
 use std::path::Path;
 
@@ -8,12 +8,19 @@ use wuzi::training::League;
 
 use super::{moves, text};
 
-pub fn read(path: &Path) -> Result<Vec<Position>> {
+/// Our own sets, from Wuzi's games in every league.
+pub const MIDDLE_GAMES: &str = include_str!("sets/middle_games.txt");
+pub const OPENINGS: &str = include_str!("sets/openings.txt");
+pub const WINS: &str = include_str!("sets/wins.txt");
+
+/// The positions of a file, or without one, of our `own` set.
+pub fn read(path: Option<&Path>, own: &str) -> Result<Vec<Position>> {
+    let Some(path) = path else { return parse(own) };
     parse(&text::read(path)?).with_context(|| path.display().to_string())
 }
 
 /// A number after the moves, such as the length of a win, is a remark.
-pub fn parse(text: &str) -> Result<Vec<Position>> {
+fn parse(text: &str) -> Result<Vec<Position>> {
     let parse_line = |line: &str| {
         let mut words: Vec<_> = line.split_whitespace().collect();
         let League { rule, size } = words.remove(0).parse()?;

@@ -108,10 +108,7 @@ impl<'a> Seat<'a> {
         let request = match position.moves().last() {
             Some(&last) if self.follows_game => vec![format!("TURN {}", coordinates(last))],
             None if !self.referee.gomocup => vec!["BEGIN".into()],
-            _ => block("BOARD", position, |point| {
-                let is_own = position.stone(point) == Some(Stone::Live(position.mover()));
-                format!("{},{}", coordinates(point), if is_own { 1 } else { 2 })
-            }),
+            _ => board(position),
         };
         self.follows_game = true;
         let (places, thought) = self.take_turn(request, Wanted::Move)?;
@@ -168,6 +165,14 @@ impl<'a> Seat<'a> {
 
 fn coordinates(point: Point) -> String {
     format!("{},{}", point.x(), point.y())
+}
+
+/// The lines that ask for a move in this position.
+pub fn board(position: &Position) -> Vec<String> {
+    block("BOARD", position, |point| {
+        let is_own = position.stone(point) == Some(Stone::Live(position.mover()));
+        format!("{},{}", coordinates(point), if is_own { 1 } else { 2 })
+    })
 }
 
 /// A command, a line for each stone in the order of play, and DONE.

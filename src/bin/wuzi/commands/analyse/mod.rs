@@ -3,42 +3,30 @@
 mod reference;
 
 use std::io::{self, Write};
-use std::time::Duration;
 
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
-use wuzi::{Engine, Limits, Line, Point, Position, Report, Score, Settings};
+use wuzi::{Point, Position, Report, Score};
 
+use super::board;
+use super::effort::Effort;
 use super::source::Source;
-use super::{arguments, board};
 use crate::notation::moves;
 use reference::Algorithm;
 
 /// Of the JSON output.
 const VERSION: u32 = 1;
-const DEFAULT_TIME: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     source: Source,
-    /// How long to think; Ctrl-C stops sooner [default: 5s, if there is no other limit]
-    #[arg(long, value_parser = arguments::duration)]
-    time: Option<Duration>,
-    /// The most nodes to search
-    #[arg(long, value_name = "N")]
-    nodes: Option<u64>,
-    /// The greatest depth
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    depth: Option<u32>,
+    #[command(flatten)]
+    effort: Effort,
     /// How many of the best moves to show
     #[arg(long, value_name = "N", default_value = "1")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..))]
     lines: u16,
-    /// The number of search threads
-    #[arg(long, value_name = "N", default_value = "1")]
-    #[arg(value_parser = clap::value_parser!(u16).range(1..=256))]
-    threads: u16,
     /// Run a textbook search to --depth (3 by default), and show the nodes that pruning saves
     #[arg(long, conflicts_with_all = ["time", "nodes", "lines", "threads"])]
     algorithm: Option<Algorithm>,
@@ -56,7 +44,7 @@ pub fn run(args: Args) -> Result<()> {
     writeln!(out, "{}\n", board::draw(&position))?;
     writeln!(out, "{rule}, move {}, {} to play\n", position.moves().len() + 1, board::side(mover))?;
     let Finding { best_move, score, details: mut result } = match args.algorithm {
-        Some(algorithm) => reference::compare(out, &position, algorithm, args.depth)?,
+        Some(algorithm) => reference::compare(out, &position, algorithm, args.effort.depth)?,
         None => search(out, &position, &args)?,
     };
     writeln!(out, "\nBest move: {best_move}, {}", describe(score))?;
@@ -83,17 +71,8 @@ struct Finding {
 }
 
 fn search(out: &mut dyn Write, position: &Position, args: &Args) -> Result<Finding> {
-    let mut limits = Limits::default();
-    let is_unlimited = args.nodes.is_none() && args.depth.is_none();
-    limits.turn_time = args.time.or(is_unlimited.then_some(DEFAULT_TIME));
-    (limits.nodes, limits.depth, limits.lines) = (args.nodes, args.depth, args.lines.into());
-    let stop = limits.stop.clone();
-    ctrlc::set_handler(move || stop.raise())?;
-    let mut settings = Settings::default();
-    settings.threads = args.threads.into();
-    let mut engine = Engine::new();
-    engine.configure(settings);
-
+    let (mut engine, mut limits) = args.effort.start()?;
+    limits.lines = args.lines.into();
     let mut printed = Ok(writeln!(out, "Depth   Score       Nodes     Time  Line")?);
     let report = engine.think(position, &limits, |report| {
         if let Err(error) = print_lines(out, report) {
@@ -110,7 +89,7 @@ fn search(out: &mut dyn Write, position: &Position, args: &Args) -> Result<Findi
         "lines": report.lines.iter().map(|line| json!({
             "score": line.score.to_string(),
             "win_rate": line.score.win_rate(),
-            "moves": names(line),
+            "moves": moves::names(&line.moves),
         })).collect::<Value>(),
     });
     Ok(Finding { best_move: report.best_move(), score: report.score(), details })
@@ -123,16 +102,12 @@ fn print_lines(out: &mut dyn Write, report: &Report) -> io::Result<()> {
         out,
         "{depth:>5} {:>7} {nodes:>11} {time:>7.2}s  {}",
         best.score,
-        names(best).join(" ")
+        moves::names(&best.moves).join(" ")
     )?;
     for line in &lines[1..] {
-        writeln!(out, "{:>13}{:23}{}", line.score, "", names(line).join(" "))?;
+        writeln!(out, "{:>13}{:23}{}", line.score, "", moves::names(&line.moves).join(" "))?;
     }
     Ok(())
-}
-
-fn names(line: &Line) -> Vec<String> {
-    line.moves.iter().map(Point::to_string).collect()
 }
 
 fn describe(score: Score) -> String {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use crate::arena::conditions::Player;
-use crate::commands::arguments::{bytes, duration};
+use crate::commands::arguments::{bytes, command, duration};
 
 const DEFAULT_TURN_TIME: Duration = Duration::from_secs(1);
 /// Gomocup's limit.
@@ -99,7 +99,7 @@ impl Engines {
     }
 
     fn player(&self, engine: usize, gomocup: bool) -> Result<Player> {
-        let command = split_command(&self.commands[engine - 1])?;
+        let command = command(&self.commands[engine - 1])?;
         let own_name =
             self.values(&self.name, engine)?.into_iter().rfind(|name| name.engine.is_some());
         let name = own_name.or(self.names_in_order().nth(engine - 1));
@@ -145,14 +145,6 @@ impl Engines {
     fn pick<T: Copy>(&self, given: &[Scoped<T>], engine: usize) -> Result<Option<T>> {
         Ok(self.values(given, engine)?.last().map(|scoped| scoped.value))
     }
-}
-
-fn split_command(line: &str) -> Result<Vec<String>> {
-    // On Windows a backslash parts folders, and escapes nothing.
-    let line = if cfg!(windows) { line.replace('\\', r"\\") } else { line.into() };
-    let words = shell_words::split(&line).context("cannot split the command")?;
-    ensure!(!words.is_empty(), "the command is empty");
-    Ok(words)
 }
 
 /// The name of the engine's file, which need not be the first word, as in `wine pbrain-x.exe`.

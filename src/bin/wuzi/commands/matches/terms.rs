@@ -81,7 +81,7 @@ struct Referee {
 }
 
 impl Terms {
-    /// The engines are tried first, since the built-in openings take a few seconds to make.
+    /// The engines are tried first, since the built-in openings may take a few seconds to make.
     pub fn conditions(&self) -> Result<Conditions> {
         let engines = self.engines.players(self.referee.gomocup)?;
         ensure!(self.sprt.is_none() || engines.len() == 2, "--sprt needs exactly two engines");
@@ -105,7 +105,7 @@ impl Terms {
         let mut positions = match &self.openings {
             Some(path) => openings::read(path, rule, size)?,
             None if self.swap2 || self.no_openings => vec![wuzi::Position::new(rule, size)],
-            None => wuzi::openings::builtin(rule, size),
+            None => openings::built_in(rule, size)?,
         };
         if let Some(long) = positions.iter().find(|opening| opening.moves().len() >= draw_after) {
             let opening = moves::to_pos(long.moves());

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use wuzi::training::bench::{Totals, instruction_set};
 
+use super::arguments::Weights;
 use crate::notation::positions;
 
 #[derive(clap::Args)]
@@ -16,15 +17,14 @@ pub struct Args {
     /// The nodes for each position
     #[arg(long, default_value_t = 200_000)]
     nodes: u64,
+    #[command(flatten)]
+    weights: Weights,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let positions = match &args.positions {
-        Some(path) => positions::read(path)?,
-        None => positions::parse(include_str!("positions.txt"))?,
-    };
-    let mut totals = Totals::default();
-    positions.iter().for_each(|position| totals.search(position, args.nodes));
+    let positions = positions::read(args.positions.as_deref(), positions::MIDDLE_GAMES)?;
+    let (mut engine, mut totals) = (args.weights.engine()?, Totals::default());
+    positions.iter().for_each(|position| totals.search(&mut engine, position, args.nodes));
 
     let out = &mut io::stdout();
     writeln!(out, "Instructions  {}", instruction_set())?;

@@ -1,0 +1,60 @@
+//! Giving an engine one position, and timing what it says.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail, ensure};
+use wuzi::Position;
+
+use super::process::{Output, Process, Source};
+use super::reply::{Reply, Wanted};
+use super::seat;
+
+const MEMORY: u64 = 100 << 20;
+const STARTUP_TIME: Duration = Duration::from_secs(10);
+
+/// A new process, so with an empty hash table, that is thinking about a position.
+pub struct Probe {
+    process: Process,
+    asked: Instant,
+}
+
+impl Probe {
+    pub fn start(command: &[String], position: &Position, turn_time: Duration) -> Result<Self> {
+        let mut probe = Self { process: Process::launch(command)?, asked: Instant::now() };
+        probe.process.send(format!(
+            "INFO timeout_turn {}\nINFO timeout_match 0\nINFO max_memory {MEMORY}\n\
+             INFO rule {}\nSTART {}\n",
+            turn_time.as_millis(),
+            position.rule().code(),
+            position.size().width(),
+        ));
+        ensure!(probe.listen(Wanted::Ok, STARTUP_TIME, |_, _| false)?, "it gave no OK to START");
+        probe.asked = Instant::now();
+        probe.process.send(format!("INFO time_left {}\n", i32::MAX));
+        probe.process.send(seat::board(position).join("\n") + "\n");
+        Ok(probe)
+    }
+
+    /// Shows each message with its time, until `is_enough`, the answer, or the end of `patience`.
+    /// Returns whether it stopped in time.
+    pub fn listen(
+        &self,
+        wanted: Wanted,
+        patience: Duration,
+        mut is_enough: impl FnMut(&str, Duration) -> bool,
+    ) -> Result<bool> {
+        loop {
+            let line = match self.process.receive(patience.saturating_sub(self.asked.elapsed())) {
+                Some(Output::Line(line)) if line.time <= self.asked + patience => line,
+                Some(Output::Closed) => bail!("it ended without an answer"),
+                _ => return Ok(false),
+            };
+            match Reply::parse(&line.text) {
+                _ if line.source != Source::Stdout => {}
+                Reply::Message(text) if is_enough(text, line.time - self.asked) => return Ok(true),
+                reply if reply.answers(wanted) => return Ok(true),
+                _ => {}
+            }
+        }
+    }
+}

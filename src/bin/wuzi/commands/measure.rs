@@ -1,0 +1,119 @@
+//! `wuzi measure`: benchmarks of any engines, side by side.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use wuzi::Position;
+
+use super::arguments;
+use super::selfplay::progress_bar;
+use crate::arena::probe::Probe;
+use crate::arena::reply::{self, Wanted};
+use crate::notation::positions;
+
+/// So long that no engine's time management cuts the search for a win short.
+const WIN_TURN_TIME: Duration = Duration::from_secs(20);
+/// Beyond its move limit, an engine gets this long to answer.
+const TOLERANCE: Duration = Duration::from_secs(1);
+
+#[derive(clap::Args)]
+pub struct Args {
+    what: Benchmark,
+    /// An engine's command line; give as many as you like
+    #[arg(long = "engine", value_name = "CMD", required = true)]
+    engines: Vec<String>,
+    /// A file with a league and moves on each line, as in "renju15 h8i9" [default: our own]
+    #[arg(long, value_name = "FILE")]
+    positions: Option<PathBuf>,
+    /// The time for each position
+    #[arg(long, default_value = "2s", value_parser = arguments::duration)]
+    time: Duration,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Benchmark {
+    /// Nodes a second, by each engine's own count
+    Speed,
+    /// The time to announce a win, where a miss counts as twice --time
+    Wins,
+}
+
+/// What an engine said of one position: its nodes, or 1 for a win. And when, in seconds.
+type Reading = (f64, f64);
+
+impl Benchmark {
+    fn read(self, command: &str, position: &Position, time: Duration) -> Result<Reading> {
+        let command = arguments::command(command)?;
+        let mut reading = None;
+        match self {
+            Self::Speed => {
+                let probe = Probe::start(&command, position, time)?;
+                probe.listen(Wanted::Move, time + TOLERANCE, |message, time| {
+                    reading = reply::nodes(message).map(|n| (n, time.as_secs_f64())).or(reading);
+                    false
+                })?;
+                reading.context("none of its messages gives a count of nodes")
+            }
+            Self::Wins => {
+                let probe = Probe::start(&command, position, WIN_TURN_TIME.max(10 * time))?;
+                probe.listen(Wanted::Move, time, |message, time| {
+                    let wins = reply::evaluation(message).is_some_and(|e| e.starts_with("+M"));
+                    reading = wins.then_some((1.0, time.as_secs_f64()));
+                    wins
+                })?;
+                Ok(reading.unwrap_or((0.0, 2.0 * time.as_secs_f64())))
+            }
+        }
+    }
+
+    fn summarise(self, readings: &[Reading]) -> String {
+        let total = |part: fn(&Reading) -> f64| readings.iter().map(part).sum::<f64>();
+        let (count, all) = (total(|reading| reading.0), readings.len());
+        match self {
+            Self::Speed => format!("{:.0} nodes a second", count / total(|reading| reading.1)),
+            Self::Wins => {
+                let mean = 1000.0 * (total(|reading| reading.1.ln()) / all as f64).exp();
+                format!("{count} of {all} wins announced, geometric mean {mean:.1} ms")
+            }
+        }
+    }
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let own = match args.what {
+        Benchmark::Speed => positions::MIDDLE_GAMES,
+        Benchmark::Wins => positions::WINS,
+    };
+    let positions = positions::read(args.positions.as_deref(), own)?;
+    let bar = progress_bar(positions.len());
+    let mut readings = vec![Vec::new(); args.engines.len()];
+    // The engines take turns, so that a change in the machine's pace falls on all alike.
+    for (position, number) in positions.iter().zip(1..) {
+        for (engine, readings) in args.engines.iter().zip(&mut readings) {
+            let reading = args.what.read(engine, position, args.time);
+            readings.push(reading.with_context(|| format!("{engine}, position {number}"))?);
+        }
+        bar.inc(1);
+    }
+    drop(bar);
+    for (engine, readings) in args.engines.iter().zip(&readings) {
+        writeln!(io::stdout(), "{engine}: {}", args.what.summarise(readings))?;
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn speed_is_a_ratio_of_totals_and_time_a_geometric_mean() {
+        assert_eq!(Benchmark::Speed.summarise(&[(900.0, 1.0), (300.0, 3.0)]), "300 nodes a second");
+        assert_eq!(
+            Benchmark::Wins.summarise(&[(1.0, 0.01), (0.0, 4.0)]),
+            "1 of 2 wins announced, geometric mean 200.0 ms"
+        );
+    }
+}

@@ -1,0 +1,52 @@
+//! The network's arithmetic in plain Rust, which the compiler vectorises as well as it can.
+
+/// 64 bytes of channels: one cache line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C, align(64))]
+pub(crate) struct Vector(pub [i8; 64]);
+
+impl Vector {
+    pub const ZERO: Self = Self([0; _]);
+
+    /// The sum, held within a byte.
+    #[inline(always)]
+    pub fn plus(&self, other: &Self) -> Self {
+        let mut sum = *self;
+        for (sum, &other) in sum.0.iter_mut().zip(&other.0) {
+            *sum = sum.saturating_add(other);
+        }
+        sum
+    }
+
+    #[inline(always)]
+    pub fn rectified(mut self) -> Self {
+        self.0.iter_mut().for_each(|channel| *channel = (*channel).max(0));
+        self
+    }
+}
+
+pub(crate) const OUTPUTS: usize = 32;
+
+/// For each output of a layer, its weights from two neighbouring inputs.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub(crate) struct InputPair(pub [[i16; 2]; OUTPUTS]);
+
+#[inline(always)]
+pub(super) fn dot(rectified: &Vector, weights: &Vector) -> i32 {
+    rectified.0.iter().zip(&weights.0).map(|(&a, &b)| i32::from(i16::from(a) * i16::from(b))).sum()
+}
+
+#[inline(always)]
+pub(super) fn weigh(
+    mut sums: [i32; OUTPUTS],
+    inputs: &[[i16; 2]],
+    weights: &[InputPair],
+) -> [i32; OUTPUTS] {
+    for (&[a, b], pair) in inputs.iter().zip(weights) {
+        for (sum, [for_a, for_b]) in sums.iter_mut().zip(pair.0) {
+            *sum += i32::from(a) * i32::from(for_a) + i32::from(b) * i32::from(for_b);
+        }
+    }
+    sums
+}
