@@ -22,7 +22,7 @@ fn tables(rule: Rule) -> &'static Tables {
     static TABLES: [OnceLock<Tables>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
     TABLES[rule as usize].get_or_init(|| Tables {
         lines: LineTable::new(rule),
-        shapes: Colour::BOTH.map(|colour| ShapeTable::new(rule, colour)),
+        shapes: Colour::BOTH.map(|colour| ShapeTable::get(rule.has_fouls(colour))),
         reach: rule.reach(Colour::Black),
     })
 }

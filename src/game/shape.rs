@@ -1,6 +1,8 @@
 //! What a stone makes on its four lines together.
 
-use super::{Colour, LineClass, Rule};
+use std::sync::OnceLock;
+
+use super::{Colour, LineClass};
 
 /// The rank of what a stone would make, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -123,16 +125,21 @@ pub(super) struct Classes(pub [u8; 4]);
 const KEYS: usize = 1 << 16;
 
 /// Finds one colour's shape from its four classes.
-pub(super) struct ShapeTable(Box<[Shape; KEYS]>);
+#[derive(Clone, Copy)]
+pub(super) struct ShapeTable(&'static [Shape; KEYS]);
 
 impl ShapeTable {
-    pub fn new(rule: Rule, colour: Colour) -> Self {
+    /// Colours that are ranked alike share a table, which spares the cache.
+    pub fn get(has_fouls: bool) -> Self {
+        static TABLES: [OnceLock<Box<[Shape; KEYS]>>; 2] = [const { OnceLock::new() }; _];
+        Self(TABLES[usize::from(has_fouls)].get_or_init(|| Self::build(has_fouls)))
+    }
+
+    fn build(has_fouls: bool) -> Box<[Shape; KEYS]> {
         let mut table: Box<[Shape; KEYS]> =
             vec![Shape::default(); KEYS].try_into().expect("the lengths are equal");
         for (combination, classes) in Shape::combinations().enumerate() {
-            let shape = Shape(
-                Shape::floor(Threat::of(classes, rule.has_fouls(colour))) | combination as u16,
-            );
+            let shape = Shape(Shape::floor(Threat::of(classes, has_fouls)) | combination as u16);
             let [a, b, c, d] = classes.map(|class| class as usize);
             for [a, b, c, d] in [[a, b, c, d], [b, a, c, d], [c, a, b, d], [d, a, b, c]] {
                 for [b, c, d] in [[b, c, d], [b, d, c], [c, b, d], [c, d, b], [d, b, c], [d, c, b]]
@@ -141,7 +148,7 @@ impl ShapeTable {
                 }
             }
         }
-        Self(table)
+        table
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use super::Parameters;
 use super::depth::Depth;
 use super::worker::MAX_PLY;
-use crate::game::{Board, CELLS, Point, Threat};
+use crate::game::{Board, CELLS, Colour, Point, Threat};
 
 /// One thread's memory of good moves. It lasts from search to search.
 #[derive(Clone)]
@@ -45,13 +45,14 @@ impl History {
     #[inline(always)]
     pub(super) fn bonus(&self, board: &Board, parameters: &Parameters) -> impl Fn(Point) -> i32 {
         let Parameters { history_rating, killer_rating, counter_rating, .. } = *parameters;
-        let success = &self.success[board.mover()];
+        let mover = board.mover();
+        let success = &self.success[mover];
         let killer = self.killers[board.ply()];
-        let counter = self.counters[board.mover()][board.recent_moves()[0].index()];
+        let counter = self.counters[mover][board.recent_moves()[0].index()];
 
         #[inline(always)]
         move |point| {
-            let success = i32::from(success[attacks(board, point)][point.index()]);
+            let success = i32::from(success[attacks(board, point, mover)][point.index()]);
             ((success * history_rating) >> PERFECT.ilog2())
                 + i32::from(killer == point) * killer_rating
                 + i32::from(counter == point) * counter_rating
@@ -69,18 +70,19 @@ impl History {
         parameters: &Parameters,
     ) {
         let step = depth.times(parameters.history_per_ply).min(PERFECT / 2);
+        let mover = board.mover();
         let mut nudge = |point: Point, step: i32| {
-            let success = &mut self.success[board.mover()][attacks(board, point)][point.index()];
+            let success = &mut self.success[mover][attacks(board, point, mover)][point.index()];
             *success += (step - i32::from(*success) * step.abs() / PERFECT) as i16;
         };
         nudge(best, step);
         tried.iter().for_each(|&point| nudge(point, -step));
         self.killers[board.ply()] = best;
-        self.counters[board.mover()][board.recent_moves()[0].index()] = best;
+        self.counters[mover][board.recent_moves()[0].index()] = best;
     }
 }
 
 #[inline(always)]
-fn attacks(board: &Board, point: Point) -> usize {
-    usize::from(board.shape(point, board.mover()).is_at_least(Threat::Three))
+fn attacks(board: &Board, point: Point, mover: Colour) -> usize {
+    usize::from(board.shape(point, mover).is_at_least(Threat::Three))
 }

@@ -3,11 +3,10 @@
 use super::worker::Worker;
 use crate::eval::Evaluator;
 use crate::game::{Point, PointSet};
-use crate::simd::InstructionSet;
+use crate::simd::{InstructionSet, LANES};
 
 /// More than any board has points.
 const CAPACITY: usize = 512;
-const LANES: usize = 8;
 const TAKEN: i32 = i32::MIN;
 
 /// Room for one node's moves. Most nodes try only a few, so the list is never sorted.
@@ -37,20 +36,9 @@ impl MoveList {
     };
 
     #[inline(always)]
-    fn best_key(&self) -> i32 {
-        let (chunks, _) = self.keys.as_chunks::<LANES>();
-        let mut best = [TAKEN; LANES];
-        for chunk in &chunks[..self.length.div_ceil(LANES)] {
-            for (best, &key) in best.iter_mut().zip(chunk) {
-                *best = key.max(*best);
-            }
-        }
-        best.into_iter().fold(TAKEN, i32::max)
-    }
-
-    #[inline(always)]
-    fn take_best(&mut self) -> Option<Pick> {
-        let key = Some(self.best_key()).filter(|&key| key != TAKEN)?;
+    fn take_best(&mut self, set: impl InstructionSet) -> Option<Pick> {
+        let keys = &self.keys.as_chunks().0[..self.length.div_ceil(LANES)];
+        let key = Some(set.largest(keys)).filter(|&key| key != TAKEN)?;
         let place = key as usize % CAPACITY;
         self.keys[place] = TAKEN;
         let rating = key >> CAPACITY.ilog2();
@@ -96,7 +84,7 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
                     let Some(point) = picker.first else { continue };
                     Pick { point, gap: 0 }
                 }
-                stage => match self.lists[ply].take_best() {
+                stage => match self.lists[ply].take_best(self.set) {
                     Some(pick) if Some(pick.point) == picker.first => continue,
                     Some(pick) => pick,
                     None if stage == Stage::Likely => {

@@ -1,4 +1,4 @@
-//! The network's arithmetic in plain Rust, which the compiler vectorises as well as it can.
+//! The search's vector arithmetic in plain Rust, which the compiler vectorises as well as it can.
 
 /// 64 bytes of channels: one cache line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +24,9 @@ impl Vector {
         self
     }
 }
+
+/// The 32-bit numbers in one AVX2 register.
+pub(crate) const LANES: usize = 8;
 
 pub(crate) const OUTPUTS: usize = 32;
 

@@ -11,7 +11,7 @@ mod x86;
 use std::sync::OnceLock;
 
 use kernels::OUTPUTS;
-pub(crate) use kernels::{InputPair, Vector};
+pub(crate) use kernels::{InputPair, LANES, Vector};
 #[cfg(target_arch = "x86_64")]
 pub(crate) use x86::{Avx2, Avx512, at_least, prefetch};
 
@@ -25,6 +25,12 @@ pub(crate) trait InstructionSet: Copy + Send + Sync {
     #[inline(always)]
     fn dot(self, rectified: &Vector, weights: &Vector) -> i32 {
         kernels::dot(rectified, weights)
+    }
+
+    /// The largest of these numbers, or `i32::MIN` if there is none.
+    #[inline(always)]
+    fn largest(self, numbers: &[[i32; LANES]]) -> i32 {
+        numbers.as_flattened().iter().copied().fold(i32::MIN, i32::max)
     }
 
     /// Adds weighted inputs to the sums of a layer.
@@ -139,7 +145,8 @@ mod tests {
     #[test]
     fn every_kernel_agrees_with_the_portable_one() {
         let mut random = Random::new(2);
-        for _ in 0..200 {
+        for round in 0..200 {
+            let numbers: Vec<_> = (0..round % 9 * LANES).map(|_| random.bits() as i32).collect();
             let [vector, wishes] =
                 [(); 2].map(|()| Vector(std::array::from_fn(|_| random.bits() as i8)));
             let mut pair = |most: i64| [(); 2].map(|()| random.between(-most, most) as i16);
@@ -154,6 +161,8 @@ mod tests {
                     set.weigh(sums, &inputs, &weights)
                 ));
                 assert_eq!(found, expected);
+                let largest = dispatch!(available, |set| set.largest(numbers.as_chunks().0));
+                assert_eq!(largest, numbers.iter().copied().max().unwrap_or(i32::MIN));
             }
         }
     }

@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::kernels::OUTPUTS;
-use super::{InputPair, InstructionSet, Vector};
+use super::{InputPair, InstructionSet, LANES, Vector};
 
 /// AVX2, and the bit instructions of the same years. Nothing here uses PEXT, which is slow on
 /// Gomocup's processors. Only [`Avx2::detect`] makes one.
@@ -45,6 +45,18 @@ impl InstructionSet for Avx2 {
             let a = _mm256_madd_epi16(_mm256_maddubs_epi16(a, for_a), ones);
             let b = _mm256_madd_epi16(_mm256_maddubs_epi16(b, for_b), ones);
             transmute::<__m256i, [i32; 8]>(_mm256_add_epi32(a, b)).iter().sum()
+        }
+    }
+
+    #[inline(always)]
+    fn largest(self, numbers: &[[i32; LANES]]) -> i32 {
+        // SAFETY: as above.
+        unsafe {
+            let mut largest = _mm256_set1_epi32(i32::MIN);
+            for &lanes in numbers {
+                largest = _mm256_max_epi32(largest, transmute::<[i32; LANES], __m256i>(lanes));
+            }
+            transmute::<__m256i, [i32; LANES]>(largest).into_iter().fold(i32::MIN, i32::max)
         }
     }
 
@@ -101,6 +113,11 @@ impl InstructionSet for Avx512 {
     #[inline(always)]
     fn dot(self, rectified: &Vector, weights: &Vector) -> i32 {
         self.0.dot(rectified, weights)
+    }
+
+    #[inline(always)]
+    fn largest(self, numbers: &[[i32; LANES]]) -> i32 {
+        self.0.largest(numbers)
     }
 
     #[inline(always)]

@@ -115,11 +115,11 @@ impl Head {
     pub fn wishes(&self, set: impl InstructionSet, summary: &Layer, mover: Colour) -> Vector {
         let mut wishes = Vector::ZERO;
         for (layer, viewer) in self.wishes.iter().zip([mover, !mover]) {
-            for (wish, sum) in
-                wishes.0[viewer as usize * WIDTH..].iter_mut().zip(layer.apply(set, summary))
-            {
+            let (sums, mut view) = (layer.apply(set, summary), [0; WIDTH]);
+            for (wish, &sum) in view.iter_mut().zip(&sums) {
                 *wish = rescale(sum, HEAD_UNIT * HEAD_UNIT / WISH_UNIT).clamp(-127, 127) as i8;
             }
+            wishes.0.as_chunks_mut().0[viewer as usize] = view;
         }
         wishes
     }

@@ -50,13 +50,17 @@ fn gradients_agree_with_finite_differences() {
     for row in used.chain(features.head..features.head + head::LENGTH) {
         for channel in (0..WIDTH).step_by(3).chain([1]) {
             let weight = rows[row].0[channel];
-            let [above, below, _] = [weight + NUDGE, weight - NUDGE, weight].map(|weight| {
+            let [above, below, level] = [weight + NUDGE, weight - NUDGE, weight].map(|weight| {
                 rows[row].0[channel] = weight;
                 whole_loss(&rows)
             });
-            let (measured, derived) = ((above - below) / (2.0 * NUDGE), gradients[row].0[channel]);
-            checked += usize::from(derived.abs() > 0.01);
-            wrong += usize::from((measured - derived).abs() > 0.003 + 0.03 * derived.abs());
+            // Where a nudge crosses a rectifier's kink, the slopes on its two sides differ.
+            let (rising, falling) = ((above - level) / NUDGE, (level - below) / NUDGE);
+            let derived = gradients[row].0[channel];
+            let measured = derived.clamp(rising.min(falling), rising.max(falling));
+            let tolerance = 0.003 + 0.03 * derived.abs();
+            checked += usize::from(derived.abs() > 0.01 && (rising - falling).abs() < tolerance);
+            wrong += usize::from((measured - derived).abs() > tolerance);
         }
     }
     assert!(checked > 100 && wrong == 0, "{wrong} of {checked}");
