@@ -21,6 +21,7 @@ crate::tests![
     #[cfg(unix)]
     a_failed_write_damages_no_result,
     a_closed_pipe_ends_quietly,
+    a_closed_pipe_hides_no_failure,
 ];
 
 /// A match of six games, in which an engine hangs the first time that it gets to the fourth.
@@ -53,6 +54,7 @@ fn a_killed_match_resumes() {
     let sandbox = Sandbox::new();
     let mut referee = stall(&sandbox);
     refusal(&mut stalling_match(&sandbox), "is being played");
+    refusal(stalling_match(&sandbox).args(["--shard", "2/2"]), "in other shards");
     referee.kill().unwrap();
     referee.wait().unwrap();
     if cfg!(any(target_os = "linux", windows)) {
@@ -82,6 +84,7 @@ fn a_match_can_be_extended() {
     let summary = sandbox.play(&[WINNER, "log=log"], "--games 4 --out out --sgf");
     assert_eq!((score(&summary), games_started(&sandbox)), ([4, 0, 0], 4));
     assert!(sandbox.read("out/game-0001.sgf").contains("RE[B+]"));
+    refusal(&mut sandbox.mock_match(&[WINNER, "log=log"], "--games 2 --out out"), "holds game 4");
 }
 
 fn a_folder_with_anything_else_in_the_way_is_refused() {
@@ -204,4 +207,10 @@ fn a_closed_pipe_ends_quietly() {
     let output = command.stdout(writer).output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
     assert!(sandbox.path("out/report.html").exists());
+}
+
+fn a_closed_pipe_hides_no_failure() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.mock_match(&[WINNER, "say=hello"], "--games 1 --strict");
+    refusal(command.stdout(std::io::pipe().unwrap().1), "would break Piskvork");
 }

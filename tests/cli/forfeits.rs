@@ -24,6 +24,10 @@ crate::tests![
     a_childs_memory_counts,
     an_excused_forfeit_is_left_out,
     an_engine_that_ignores_end_leaves_nothing_behind,
+    #[cfg(target_os = "linux")]
+    a_daemon_ends_with_its_engine,
+    #[cfg(unix)]
+    a_crash_is_told_from_a_closed_output,
 ];
 
 /// The first engine must lose both games of a pair in this way.
@@ -141,4 +145,27 @@ fn an_engine_that_ignores_end_leaves_nothing_behind() {
     let stubborn = format!("{WINNER} deaf hold=alive child=hold=alive");
     assert_eq!(score(&sandbox.play(&[&stubborn, ""], "--games 2 --suspend")), [2, 0, 0]);
     sandbox.wait_for_release("alive");
+}
+
+#[cfg(target_os = "linux")]
+fn a_daemon_ends_with_its_engine() {
+    let sandbox = Sandbox::new();
+    sandbox.play(&[&format!("{WINNER} daemon=hold=alive"), ""], "--games 1");
+    sandbox.wait_for_release("alive");
+}
+
+#[cfg(unix)]
+fn a_crash_is_told_from_a_closed_output() {
+    let cases = [
+        ("sleep 60 & exit 3", "it ended with exit status: 3"),
+        ("exec sleep 60 >&-", "it closed its output"),
+    ];
+    for (script, detail) in cases {
+        let sandbox = Sandbox::new();
+        let arguments =
+            format!("--games 1 --startup-time 2s --out out --engine \"sh -c '{script}'\"");
+        sandbox.play(&[""], &arguments);
+        let expected = json!({ "cause": "crash", "detail": detail });
+        assert_eq!(sandbox.record("out", 1)["forfeit"], expected);
+    }
 }

@@ -11,6 +11,7 @@
 //! | `hang-in=N` | hangs in the Nth game that the log has seen |
 //! | `hold=FILE` | locked for as long as it lives |
 //! | `child=ARGUMENT` | starts another mock, which never ends |
+//! | `daemon=ARGUMENT` | the same, but as an orphan in a process group of its own |
 //! | `watch=LOG` | waits on each turn until the engine with that log is frozen |
 //! | `eat=MIB` | holds that much memory |
 //! | `deaf` | ignores END and the end of its input |
@@ -39,7 +40,9 @@ pub fn run(arguments: impl Iterator<Item = String>) {
     let held = mock.option("hold").map(|path| File::create(path).unwrap());
     held.iter().for_each(|file| file.lock_shared().unwrap());
     let _ballast = std::hint::black_box(vec![1u8; mock.number("eat") << 20]);
-    let _child = mock.option("child").map(start_child);
+    let _child = mock.option("child").map(|argument| start_child(argument, "deaf"));
+    #[cfg(unix)]
+    mock.option("daemon").into_iter().for_each(start_daemon);
 
     for line in io::stdin().lines().map_while(Result::ok) {
         mock.log(&line);
@@ -54,13 +57,23 @@ pub fn run(arguments: impl Iterator<Item = String>) {
 }
 
 /// Returns once the child has set itself up.
-fn start_child(argument: &str) -> process::Child {
+fn start_child(argument: &str, manner: &str) -> process::Child {
     let mut command = Command::new(env::current_exe().unwrap());
-    command.args(["mock", "deaf", argument]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    command.args(["mock", manner, argument]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    #[cfg(unix)]
+    if manner != "deaf" {
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    }
     let mut child = command.spawn().unwrap();
     writeln!(child.stdin.as_mut().unwrap(), "START 15").unwrap();
     BufReader::new(child.stdout.as_mut().unwrap()).lines().next();
     child
+}
+
+/// The child in between ends at once, which leaves its own child an orphan.
+#[cfg(unix)]
+fn start_daemon(argument: &str) {
+    start_child(&format!("child={argument}"), "brief").wait().unwrap();
 }
 
 /// Long enough for any test, but not for ever, should the referee fail to end it.

@@ -9,6 +9,8 @@ crate::tests![
     several_lines_start_with_different_moves,
     every_kind_of_file_gives_the_same_position,
     a_bad_position_is_explained,
+    an_illegal_move_in_a_file_has_its_line,
+    an_unknown_rule_is_not_guessed,
     pruning_saves_nodes_and_keeps_the_result,
     solving_tells_a_proof_from_a_failure_to_find_one,
     measuring_reads_any_engine_and_names_a_silent_one,
@@ -47,6 +49,22 @@ fn every_kind_of_file_gives_the_same_position() {
     for source in ["h8i9h9", "'H8, I9, H9'", "psq", "sgf --game 2 --moves 3", "list"] {
         assert_eq!(analyse(&sandbox, &format!("{source} --nodes 1"))["position"], "h8i9h9");
     }
+}
+
+fn an_illegal_move_in_a_file_has_its_line() {
+    let sandbox = Sandbox::new();
+    let psq = "Piskvorky 15x15\n8,8,0\n8,8,0\n1,1,0\n";
+    for text in [psq, "(;SZ[15]\n;B[hh]\n;W[hh]\n;B[aa])", "# mine\n\nh8h8a1"] {
+        sandbox.write("game", text);
+        refusal(&mut sandbox.wuzi("analyse game"), "game: line 3: move 2: h8 is occupied");
+    }
+}
+
+fn an_unknown_rule_is_not_guessed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game", "(;RU[Pente];B[hh])");
+    refusal(&mut sandbox.wuzi("analyse game"), "its rule, \"Pente\", is unknown");
+    assert_eq!(analyse(&sandbox, "game --rule renju --nodes 1")["rule"], "renju");
 }
 
 fn a_bad_position_is_explained() {

@@ -52,8 +52,11 @@ impl<'a> Folder<'a> {
         fs::create_dir_all(path.join(RECORDS))
             .with_context(|| format!("cannot create {}", path.display()))?;
         let folder = Self { path: path.into(), conditions, with_sgf, _lock: lock(path, shard)? };
-        write_json(&path.join(MANIFEST), conditions)?;
         let records = read_records(path, conditions)?;
+        if let Some(last) = records.last().filter(|last| last.number > conditions.games) {
+            bail!("{} holds game {}: the match cannot be shorter", path.display(), last.number);
+        }
+        write_json(&path.join(MANIFEST), conditions)?;
         records.iter().try_for_each(|record| folder.export(record))?;
         Ok((folder, records))
     }
@@ -109,13 +112,28 @@ fn is_record(file: &Path) -> bool {
     name.strip_suffix(".json").is_some_and(|stem| stem.parse::<usize>().is_ok())
 }
 
-/// Keeps the same command from running twice at once, where the file system has locks.
+/// Keeps two runs from playing the same games at once, where the file system has locks.
 fn lock(path: &Path, shard: Shard) -> Result<File> {
     let name = format!("{}.lock", shard.to_string().replace('/', "-of-"));
     let file = File::create(path.join(RECORDS).join(name))
         .with_context(|| format!("cannot write in {}", path.display()))?;
     let is_taken = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
     ensure!(!is_taken, "this match is being played in {} already", path.display());
+
+    let same_split = format!("-of-{}.lock", shard.share().1);
+    let mut files = fs::read_dir(path.join(RECORDS))?.flatten().map(|entry| entry.path());
+    let overlaps = |other: PathBuf| {
+        let name = other.to_string_lossy();
+        let is_held = |file: File| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock));
+        name.ends_with(".lock")
+            && !name.ends_with(&same_split)
+            && File::open(&other).is_ok_and(is_held)
+    };
+    ensure!(
+        !files.any(overlaps),
+        "this match is being played in {} in other shards",
+        path.display()
+    );
     Ok(file)
 }
 

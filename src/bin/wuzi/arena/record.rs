@@ -145,10 +145,12 @@ impl Record {
             point: *point,
             time: thought.time.get(),
             comment: thought.message.clone(),
+            line: None,
         };
         Game {
             size: conditions.size,
             rule: Some(conditions.rule),
+            unknown_rule: None,
             players: self.sides.each_ref().map(|side| conditions.engines[side.engine].name.clone()),
             moves: self.moves.iter().map(to_move).collect(),
             opening: self.opening,

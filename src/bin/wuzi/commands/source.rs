@@ -48,6 +48,9 @@ impl Source {
             bail!("there is no game {}: the last is {}", self.game, games.len());
         };
         ensure!(self.size.is_none_or(|size| size == game.size), "its board is {}", game.size);
+        if let Some(name) = game.unknown_rule.as_ref().filter(|_| self.rule.is_none()) {
+            bail!("its rule, {name}, is unknown: choose one with --rule");
+        }
         let rule = self.rule.or(game.rule).unwrap_or_default();
         let mut points = game.points();
         match self.moves {
@@ -58,7 +61,14 @@ impl Source {
             None if is_record && is_over(rule, game.size, &points) => _ = points.pop(),
             None => {}
         }
-        moves::open_position(rule, game.size, &points)
+        let up_to = |count| moves::open_position(rule, game.size, &points[..count]);
+        up_to(points.len()).map_err(|error| {
+            let fault = (0..points.len()).find(|&index| up_to(index + 1).is_err());
+            match fault.and_then(|index| game.moves[index].line) {
+                Some(line) => error.context(format!("line {line}")),
+                None => error,
+            }
+        })
     }
 }
 

@@ -24,12 +24,14 @@ pub fn publish(
     let saved =
         folder.map(|folder| folder.save_report(&page::render(conditions, summary, records)?));
     let out = &mut io::stdout().lock();
-    if as_json {
-        writeln!(out, "{}", serde_json::to_string(summary)?)?;
+    let printed = if as_json {
+        writeln!(out, "{}", serde_json::to_string(summary)?)
     } else {
-        print(out, summary)?;
-    }
-    if let Some(path) = saved.transpose()?.filter(|_| !as_json) {
+        print(out, summary)
+    };
+    let path = saved.transpose()?;
+    printed?;
+    if let Some(path) = path.filter(|_| !as_json) {
         writeln!(out, "Report: {}", path.display())?;
     }
     Ok(())

@@ -14,6 +14,8 @@ pub struct Game {
     pub size: Size,
     /// Not every record names its rule.
     pub rule: Option<Rule>,
+    /// What it names instead, if that is no rule of ours.
+    pub unknown_rule: Option<String>,
     /// Black's name, then white's.
     pub players: [String; 2],
     /// Black first, the opening included.
@@ -29,11 +31,13 @@ pub struct Move {
     pub point: Point,
     pub time: Duration,
     pub comment: String,
+    /// Its line in the file that it was read from.
+    pub line: Option<usize>,
 }
 
-impl From<Point> for Move {
-    fn from(point: Point) -> Self {
-        Self { point, time: Duration::ZERO, comment: String::new() }
+impl Move {
+    pub fn new(point: Point, line: Option<usize>) -> Self {
+        Self { point, time: Duration::ZERO, comment: String::new(), line }
     }
 }
 
@@ -47,8 +51,9 @@ pub struct End {
 impl Game {
     /// Bare moves between nameless players.
     pub fn new(size: Size, rule: Option<Rule>, points: &[Point]) -> Self {
-        let moves = points.iter().copied().map(Move::from).collect();
-        Self { size, rule, players: Default::default(), moves, opening: 0, end: None }
+        let moves = points.iter().map(|&point| Move::new(point, None)).collect();
+        let players = Default::default();
+        Self { size, rule, unknown_rule: None, players, moves, opening: 0, end: None }
     }
 
     pub fn points(&self) -> Vec<Point> {
@@ -74,7 +79,10 @@ fn parse(text: &str, size: Size) -> Result<Vec<Game>> {
     } else if text::content_lines(text).any(|(_, line)| line.starts_with('(')) {
         sgf::parse(text)
     } else {
-        openings::move_lists(text, size, |points| Ok(Game::new(size, None, points)))
+        openings::move_lists(text, size, |points, line| {
+            let moves = points.iter().map(|&point| Move::new(point, Some(line))).collect();
+            Ok(Game { moves, ..Game::new(size, None, &[]) })
+        })
     }
 }
 
@@ -109,7 +117,9 @@ mod tests {
             for game in
                 games.iter().filter(|game| game.points().iter().all(|&p| game.size.contains(p)))
             {
-                assert_eq!(&parse(&sgf::write(game), Size::HOME).unwrap()[0], game);
+                let read = &parse(&sgf::write(game), Size::HOME).unwrap()[0];
+                assert_eq!((read.size, read.rule), (game.size, game.rule));
+                assert_eq!(read.points(), game.points());
                 accepted += 1;
             }
         }

@@ -33,14 +33,14 @@ pub fn built_in(rule: Rule, size: Size) -> Result<Vec<Position>> {
 
 /// Reads the text of an openings file, which must hold at least one.
 pub fn parse(text: &str, rule: Rule, size: Size) -> Result<Vec<Position>> {
-    move_lists(text, size, |points| moves::open_position(rule, size, points))
+    move_lists(text, size, |points, _| moves::open_position(rule, size, points))
 }
 
-/// Makes something of the move list on each line.
+/// Makes something of the move list on each line, and of the line's number.
 pub fn move_lists<T>(
     text: &str,
     size: Size,
-    make: impl Fn(&[Point]) -> Result<T>,
+    make: impl Fn(&[Point], usize) -> Result<T>,
 ) -> Result<Vec<T>> {
     let mut made = Vec::new();
     for (number, line) in text::content_lines(text) {
@@ -48,7 +48,7 @@ pub fn move_lists<T>(
         let points = moves::parse(line, size).with_context(|| format!("line {number}"))?;
         // A spreadsheet saves an empty row as separators alone.
         if !points.is_empty() {
-            made.push(make(&points).with_context(|| format!("line {number}"))?);
+            made.push(make(&points, number).with_context(|| format!("line {number}"))?);
         }
     }
     ensure!(!made.is_empty(), "there are no openings in it");

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use wuzi::{Point, Rule, Size};
 
-use super::game::{self, Game};
+use super::game::{self, Game, Move};
 use super::text::{self, excerpt};
 
 /// Reads the size and the moves, and the rule if the trailer names a league.
@@ -12,10 +12,11 @@ pub fn parse(text: &str) -> Result<Game> {
     let (number, header) = lines.next().context("the file is empty")?;
     let size = parse_header(header).with_context(|| format!("line {number}"))?;
 
-    let mut points = Vec::new();
+    let mut moves = Vec::new();
     while let Some((number, line)) = lines.next_if(|(_, line)| is_move(line)) {
-        ensure!(points.len() <= size.area(), "line {number}: more moves than the board has points");
-        points.push(parse_move(line, size).with_context(|| format!("line {number}"))?);
+        ensure!(moves.len() <= size.area(), "line {number}: more moves than the board has points");
+        let point = parse_move(line, size).with_context(|| format!("line {number}"))?;
+        moves.push(Move::new(point, Some(number)));
     }
     let mut rule = None;
     for (number, line) in lines {
@@ -23,17 +24,19 @@ pub fn parse(text: &str) -> Result<Game> {
         rule = rule.or_else(|| parse_league(line));
     }
     // Gomocup's judge keeps a last move that lost by landing on a stone.
-    if points.split_last().is_some_and(|(last, earlier)| earlier.contains(last)) {
-        points.pop();
+    if let [earlier @ .., last] = &moves[..]
+        && earlier.iter().any(|played| played.point == last.point)
+    {
+        moves.pop();
     }
-    Ok(Game::new(size, rule, &points))
+    Ok(Game { moves, ..Game::new(size, rule, &[]) })
 }
 
 fn parse_header(line: &str) -> Result<Size> {
     let lower = line.to_ascii_lowercase();
     let sides = || {
         let (width, height) =
-            lower.strip_prefix("piskvorky")?.split(',').next()?.split_once('x')?;
+            lower.strip_prefix("piskvorky")?.split([',', ';', '\t']).next()?.split_once('x')?;
         Some((width.trim().parse().ok()?, height.trim().parse().ok()?))
     };
     let (width, height) = sides().with_context(|| {
@@ -42,15 +45,22 @@ fn parse_header(line: &str) -> Result<Size> {
     Size::new(width, height)
 }
 
-/// The trailer has names, lone numbers and `result,league`. Two numbers in a line make a move,
+/// The trailer has names, lone numbers and `result,league`. Any other line of numbers is a move,
 /// even a damaged one.
 fn is_move(line: &str) -> bool {
     let is_number = |word: &&str| word.parse::<i64>().is_ok();
-    line.contains(',') && fields(line).filter(is_number).count() >= 2
+    let numbers = fields(line).filter(is_number).count();
+    let is_bare = numbers == fields(line).count();
+    if line.contains([',', ';']) {
+        numbers >= 2 || (is_bare && numbers > 0)
+    } else {
+        numbers >= 2 && is_bare
+    }
 }
 
 fn fields(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|c: char| c == ',' || c.is_whitespace()).filter(|field| !field.is_empty())
+    line.split(|c: char| matches!(c, ',' | ';') || c.is_whitespace())
+        .filter(|field| !field.is_empty())
 }
 
 fn parse_move(line: &str, size: Size) -> Result<Point> {
@@ -69,7 +79,7 @@ fn parse_league(line: &str) -> Option<Rule> {
 /// Writes a game with the trailer that Gomocup's judge uses, which keeps the result and the rule.
 pub fn write(game: &Game) -> String {
     let mut lines = vec![format!("Piskvorky {}, 11:11, 0", game.size)];
-    for game::Move { point, time, .. } in &game.moves {
+    for Move { point, time, .. } in &game.moves {
         lines.push(format!("{},{},{}", point.x() + 1, point.y() + 1, time.as_millis()));
     }
     lines.extend(game.players.iter().map(|name| name_line(name)));
@@ -86,7 +96,7 @@ pub fn write(game: &Game) -> String {
 
 /// A name must stay on its line, and must not pass for a number or a move.
 fn name_line(name: &str) -> String {
-    let name = name.replace(|c: char| c.is_control() || c == ',', " ");
+    let name = name.replace(|c: char| c.is_control() || matches!(c, ',' | ';'), " ");
     if name.starts_with(char::is_alphabetic) { name } else { format!("_{name}") }
 }
 
@@ -123,11 +133,18 @@ mod tests {
     }
 
     #[test]
+    fn a_spreadsheets_separators_are_accepted() {
+        let game = parse("Piskvorky 15x15; 1:1; 0\n8;8;0\n9\t9\t0\n7 7\nme\n-1").unwrap();
+        assert_eq!(to_pos(&game.points()), "h8i9g7");
+    }
+
+    #[test]
     fn a_damaged_record_names_the_line() {
         let error =
             |moves| format!("{:#}", parse(&format!("Piskvorky 15x15\n{moves}")).unwrap_err());
         assert_eq!(error("8,8,0\n0,3,0"), "line 3: \"0,3,0\" is no point of the 15x15 board");
         assert_eq!(error("8,8,0\n9,x,0"), "line 3: \"9,x,0\" is no point of the 15x15 board");
+        assert_eq!(error("8,8,0\n10,"), "line 3: \"10,\" is no point of the 15x15 board");
         assert_eq!(error("8,8,0\nwhat\n7,7,0"), "line 4: a move follows a line that is not one");
     }
 }

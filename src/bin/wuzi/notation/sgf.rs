@@ -5,7 +5,7 @@ use std::fmt::Write;
 use anyhow::{Context, Result, bail, ensure};
 use wuzi::{Colour, Point, Size};
 
-use super::game::{self, Game};
+use super::game::{self, Game, Move};
 use super::text::excerpt;
 
 /// Editors open a variation at each branch, so a game needs no more levels than it has moves.
@@ -14,18 +14,24 @@ const MAX_GAMES: usize = 100_000;
 
 /// Reads the size, the rule and the main line of every game.
 pub fn parse(text: &str) -> Result<Vec<Game>> {
-    let mut reader = Reader { rest: text };
-    reader.games().with_context(|| {
-        let read = &text[..text.len() - reader.rest.len()];
-        format!("line {}", read.matches('\n').count() + 1)
-    })
+    let mut reader = Reader { rest: text, uncounted: text, line: 1 };
+    reader.games().with_context(|| format!("line {}", reader.line()))
 }
 
 struct Reader<'a> {
     rest: &'a str,
+    /// The text from where `line` was last brought up to date.
+    uncounted: &'a str,
+    line: usize,
 }
 
 impl<'a> Reader<'a> {
+    fn line(&mut self) -> usize {
+        let passed = &self.uncounted[..self.uncounted.len() - self.rest.len()];
+        (self.uncounted, self.line) = (self.rest, self.line + passed.matches('\n').count());
+        self.line
+    }
+
     fn games(&mut self) -> Result<Vec<Game>> {
         let mut games = Vec::new();
         while self.skip_to_game() {
@@ -61,7 +67,7 @@ impl<'a> Reader<'a> {
                 let name = self.name()?;
                 while let Some(value) = self.value()? {
                     if in_main_line {
-                        apply(&mut game, &name, value.trim())?;
+                        apply(&mut game, &name, value.trim(), self.line())?;
                     }
                 }
             }
@@ -98,17 +104,23 @@ impl<'a> Reader<'a> {
             closes
         });
         let (value, after) = self.rest.split_at(end.context("a [ is never closed")?);
+        // In Shift-JIS, Big5 and GBK a character can end in the byte of a backslash.
+        ensure!(!value.contains("\u{fffd}\\]"), "a value's end is unclear: save the file as UTF-8");
         self.rest = &after[1..];
         Ok(Some(value))
     }
 }
 
-fn apply(game: &mut Game, name: &str, value: &str) -> Result<()> {
+fn apply(game: &mut Game, name: &str, value: &str, line: usize) -> Result<()> {
     match name {
+        "GM" => ensure!(value == "4", "the game type is {}, and Gomoku's is 4", excerpt(value)),
         "SZ" => game.size = parse_size(value)?,
-        "RU" => game.rule = value.parse().ok(),
-        "B" => add_move(game, Colour::Black, value)?,
-        "W" => add_move(game, Colour::White, value)?,
+        "RU" => match value.parse() {
+            Ok(rule) => game.rule = Some(rule),
+            Err(_) => game.unknown_rule = (!value.is_empty()).then(|| excerpt(value)),
+        },
+        "B" => add_move(game, Colour::Black, value, line)?,
+        "W" => add_move(game, Colour::White, value, line)?,
         "AB" | "AW" | "AE" => bail!("set-up stones ({name}) have no order: save them as moves"),
         _ => {}
     }
@@ -123,7 +135,7 @@ fn parse_size(value: &str) -> Result<Size> {
     Size::new(side(width)?, side(height)?)
 }
 
-fn add_move(game: &mut Game, colour: Colour, value: &str) -> Result<()> {
+fn add_move(game: &mut Game, colour: Colour, value: &str, line: usize) -> Result<()> {
     ensure!(game.moves.len() < game.size.area(), "more moves than the board has points");
     ensure!(colour == game::colour_of(game.moves.len()), "{colour} moves out of turn");
     let coordinate = |letter: u8| i64::from(letter.to_ascii_lowercase()) - i64::from(b'a');
@@ -134,7 +146,7 @@ fn add_move(game: &mut Game, colour: Colour, value: &str) -> Result<()> {
     let size = game.size;
     let point =
         point.with_context(|| format!("{} is no point of the {size} board", excerpt(value)))?;
-    game.moves.push(point.into());
+    game.moves.push(Move::new(point, Some(line)));
     Ok(())
 }
 
@@ -195,7 +207,8 @@ mod tests {
         game.moves[0].comment = "\\])(;W[bb]".into();
         let text = write(&game);
         assert!(text.contains(r"PB[x\];B[aa]PW[back\\]"), "{text}");
-        assert_eq!(parse(&text).unwrap(), [Game::new(game.size, game.rule, &game.points())]);
+        assert_eq!(main_lines(&text).unwrap(), ["h8a2"]);
+        assert_eq!(parse(&text).unwrap()[0].rule, game.rule);
     }
 
     #[test]
@@ -209,6 +222,8 @@ mod tests {
         let cases = [
             ("(;B[hh]\n;B[ii])", "line 2: black moves out of turn"),
             ("(;SZ[9]\n\n;B[jj])", "line 3: \"jj\" is no point of the 9x9 board"),
+            ("(;GM[1];B[hh])", "line 1: the game type is \"1\", and Gomoku's is 4"),
+            ("(;C[\u{fffd}\\];B[hh])", "line 1: a value's end is unclear: save the file as UTF-8"),
             ("(;B[hh]C[open", "line 1: a [ is never closed"),
             ("(;B[hh]\n", "line 2: the file ends in the middle of a game"),
             (&"(;".repeat(1_000_000), "line 1: variations nest deeper than 1000 levels"),

@@ -131,6 +131,19 @@ impl Process {
         })
     }
 
+    pub fn has_ended(&mut self) -> bool {
+        family::has_ended(&mut self.child)
+    }
+
+    /// Whether an engine that has closed its output goes on to end.
+    pub fn ends_soon(&mut self) -> bool {
+        let deadline = Instant::now() + GRACE;
+        while !self.has_ended() && Instant::now() < deadline {
+            thread::sleep(GRACE / 100);
+        }
+        self.has_ended()
+    }
+
     /// The status is the engine's own if it had ended already.
     pub fn kill(&mut self) -> Option<ExitStatus> {
         // The family goes first: once the child is reaped, its id may be given to a stranger.

@@ -2,22 +2,38 @@
 
 use std::io;
 use std::os::unix::process::CommandExt;
-use std::process::{Child, Command};
+use std::process::{self, Child, Command};
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use rustix::process::{Pid, Signal, kill_process_group};
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
 pub const CAN_MEASURE_MEMORY: bool = cfg!(target_os = "linux");
 
+/// This variable marks an engine's descendants, even those that have left its group and been orphaned.
+const MARK: &str = "WUZI_FAMILY";
+static LAUNCHES: AtomicU64 = AtomicU64::new(0);
+
 /// Dropping it kills every member.
-pub struct Family(Pid);
+pub struct Family {
+    group: Pid,
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
+    mark: String,
+}
+
+/// Does not reap the child, whose id must go on naming its group.
+pub fn has_ended(child: &mut Child) -> bool {
+    let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+    waitid(WaitId::Pid(Pid::from_child(child)), peek).is_ok_and(|status| status.is_some())
+}
 
 impl Family {
     /// A group of its own also keeps the terminal's Ctrl-C from passing for a crash.
     pub fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
         #[cfg(target_os = "linux")]
         linux::die_with_parent(command);
-        let child = command.process_group(0).spawn()?;
-        let family = Self(Pid::from_child(&child));
+        let mark = format!("{}-{}", process::id(), LAUNCHES.fetch_add(1, Ordering::Relaxed));
+        let child = command.env(MARK, &mark).process_group(0).spawn()?;
+        let family = Self { group: Pid::from_child(&child), mark };
         Ok((child, family))
     }
 
@@ -27,7 +43,7 @@ impl Family {
 
     #[cfg(target_os = "linux")]
     pub fn memory(&self) -> u64 {
-        linux::relatives(self.0).into_iter().filter_map(linux::private_memory).sum()
+        linux::relatives(self).into_iter().filter_map(linux::private_memory).sum()
     }
 
     #[cfg(not(target_os = "linux"))]
@@ -37,24 +53,25 @@ impl Family {
 
     /// Fails only if the whole group has ended, which the pipes will show.
     fn signal(&self, signal: Signal) {
-        let _ = kill_process_group(self.0, signal);
+        let _ = kill_process_group(self.group, signal);
     }
 }
 
 impl Drop for Family {
     fn drop(&mut self) {
         #[cfg(target_os = "linux")]
-        for relative in linux::relatives(self.0) {
-            let _ = rustix::process::kill_process(relative, Signal::KILL);
-        }
+        linux::kill_all(self);
         self.signal(Signal::KILL);
     }
 }
 
 #[cfg(target_os = "linux")]
 mod linux {
+    use std::collections::HashSet;
+    use std::ffi::OsStr;
+
     use procfs::process::{Process, Stat, all_processes};
-    use rustix::process::set_parent_process_death_signal;
+    use rustix::process::{kill_process, set_parent_process_death_signal};
 
     use super::*;
 
@@ -67,10 +84,14 @@ mod linux {
     }
 
     /// The members of a group, and those of their descendants that have left it.
-    pub fn relatives(group: Pid) -> Vec<Pid> {
+    pub fn relatives(family: &Family) -> Vec<Pid> {
         let all = all_processes().into_iter().flatten().flatten();
         let mut others: Vec<_> = all.filter_map(|process| process.stat().ok()).collect();
-        let is_member = |stat: &mut Stat| stat.pgrp == group.as_raw_nonzero().get();
+        let group = family.group.as_raw_nonzero().get();
+        let born = others.iter().find(|stat| stat.pid == group).map_or(u64::MAX, |s| s.starttime);
+        let is_member = |stat: &mut Stat| {
+            stat.pgrp == group || (stat.starttime >= born && has_mark(stat.pid, &family.mark))
+        };
         let mut found: Vec<_> = others.extract_if(.., is_member).collect();
         let mut visited = 0;
         while let Some(parent) = found.get(visited).map(|stat| stat.pid) {
@@ -78,6 +99,25 @@ mod linux {
             visited += 1;
         }
         found.iter().filter_map(|stat| Pid::from_raw(stat.pid)).collect()
+    }
+
+    /// A member can start another between being listed and being killed, so this looks again.
+    pub fn kill_all(family: &Family) {
+        let mut killed = HashSet::new();
+        loop {
+            let before = killed.len();
+            for id in relatives(family).into_iter().filter(|&id| killed.insert(id)) {
+                let _ = kill_process(id, Signal::KILL);
+            }
+            if killed.len() == before {
+                return;
+            }
+        }
+    }
+
+    fn has_mark(id: i32, mark: &str) -> bool {
+        let variables = Process::new(id).and_then(|process| process.environ());
+        variables.is_ok_and(|all| all.get(OsStr::new(MARK)).is_some_and(|value| value == mark))
     }
 
     /// The resident bytes that no other process shares, which is what Gomocup counts.

@@ -30,6 +30,10 @@ unsafe extern "system" {
 /// Closing the job kills every member, even when the referee itself is killed.
 pub struct Family(OwnedHandle);
 
+pub fn has_ended(child: &mut Child) -> bool {
+    child.try_wait().is_ok_and(|status| status.is_some())
+}
+
 /// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for more than one id.
 #[repr(C)]
 struct IdList {

@@ -70,6 +70,8 @@ impl<'s, 'a> Listener<'s, 'a> {
                 Some(Output::Line(line)) if line.time <= self.deadline => return Ok(line),
                 Some(Output::Closed) => return Err(self.crash()),
                 None if !left.is_zero() => {}
+                // A child can hold a dead engine's output open.
+                _ if self.seat.process.has_ended() => return Err(self.crash()),
                 _ => return Err(self.timeout()),
             }
         }
@@ -161,14 +163,16 @@ impl<'s, 'a> Listener<'s, 'a> {
         if self.seat.stop.is_raised() {
             return Halt::Stopped;
         }
-        let status = self.seat.process.kill();
+        let has_ended = self.seat.process.ends_soon();
+        let status = self.seat.process.kill().filter(|_| has_ended);
         for line in self.seat.process.last_lines() {
             self.complaint = complaint(&line).or(self.complaint.take());
         }
-        let status = status.map(|status| format!(" with {status}")).unwrap_or_default();
+        let end =
+            status.map_or("closed its output".into(), |status| format!("ended with {status}"));
         let words =
             self.complaint.take().map(|line| format!(", after {line:?}")).unwrap_or_default();
-        Halt::forfeit(Cause::Crash, format!("it ended{status}{words}"))
+        Halt::forfeit(Cause::Crash, format!("it {end}{words}"))
     }
 }
 

@@ -6,8 +6,15 @@ use serde::Serialize;
 
 use super::Pairs;
 
-/// 95% of a normal distribution lies within this many deviations of its mean.
-const Z_95: f64 = 1.959_963_984_540_054;
+/// Fewer samples than this say too little about the spread.
+const MIN_SAMPLES: u64 = 5;
+
+/// 95% of Student's distribution lies within this many deviations of its mean. The series is
+/// Cornish and Fisher's, which is within 0.001 from four degrees of freedom.
+fn student_95(freedom: f64) -> f64 {
+    let terms = [1.959_964, 2.372_271, 2.822_499, 2.555_850, 1.589_534];
+    terms.iter().rev().fold(0.0, |sum, term| sum / freedom + term)
+}
 
 /// One engine's results.
 #[derive(Clone, Debug, Default)]
@@ -57,9 +64,7 @@ impl Tally {
         let [losses, draws, wins] = self.games;
         let games = (losses + draws + wins) as f64;
         let score = (wins as f64 + draws as f64 / 2.0) / games;
-        // Samples that are all alike say nothing about the spread.
-        let margin =
-            Some(Z_95 * self.squared_deviations(score).sqrt() / games).filter(|&m| m > 0.0);
+        let margin = self.margin(score).map(|points| points / games);
         Rating {
             wins,
             losses,
@@ -69,6 +74,14 @@ impl Tally {
             elo_low: margin.and_then(|margin| elo(score - margin)),
             elo_high: margin.and_then(|margin| elo(score + margin)),
         }
+    }
+
+    /// Half the width of the interval, in points. Samples that are all alike give none.
+    fn margin(&self, score: f64) -> Option<f64> {
+        let samples = self.pairs.iter().sum::<u64>() + self.singles.len() as u64;
+        let freedom = samples as f64 - 1.0;
+        let variance = self.squared_deviations(score) * samples as f64 / freedom;
+        (samples >= MIN_SAMPLES && variance > 0.0).then(|| student_95(freedom) * variance.sqrt())
     }
 
     /// The sum, over pairs and single games, of the squared distance from the expected points.
@@ -99,19 +112,19 @@ mod tests {
         [elo, elo_low, elo_high].map(|elo| elo.map(|elo| (elo * 100.0).round() / 100.0))
     }
 
-    /// The values are SciPy's normal interval for the mean of the pairs' scores.
+    /// The values are SciPy's t interval for the mean of the pairs' scores.
     #[test]
     fn the_interval_is_over_pairs() {
-        assert_eq!(figures(&tally([3, 7, 20, 13, 7])), [48.96, -2.35, 102.51].map(Some));
-        assert_eq!(figures(&tally([2, 0, 40, 0, 58])), [219.87, 170.63, 278.48].map(Some));
+        assert_eq!(figures(&tally([3, 7, 20, 13, 7])), [48.96, -4.18, 104.5].map(Some));
+        assert_eq!(figures(&tally([2, 0, 40, 0, 58])), [219.87, 169.83, 279.62].map(Some));
     }
 
-    /// 60 wins in 100 give 0.6 +- 1.96 * sqrt(0.6 * 0.4 / 100).
+    /// 60 wins in 100 give 0.6 +- 1.984 * sqrt(0.6 * 0.4 / 99).
     #[test]
-    fn games_without_a_partner_get_the_binomial_interval() {
+    fn games_without_a_partner_are_samples_of_their_own() {
         let mut tally = Tally::default();
         (0..100).for_each(|pair| tally.add(pair, if pair < 60 { 2 } else { 0 }));
-        assert_eq!(figures(&tally), [70.44, 2.77, 143.91].map(Some));
+        assert_eq!(figures(&tally), [70.44, 1.6, 145.29].map(Some));
     }
 
     #[test]
@@ -119,6 +132,7 @@ mod tests {
         assert_eq!(figures(&Tally::default()), [None; 3]);
         assert_eq!(figures(&tally([0, 0, 0, 0, 5])), [None; 3]);
         assert_eq!(figures(&tally([0, 0, 5, 0, 0])), [Some(0.0), None, None]);
+        assert_eq!(figures(&tally([0, 2, 0, 2, 0])), [Some(0.0), None, None]);
         assert!(matches!(figures(&tally([0, 0, 1, 0, 4])), [Some(_), Some(_), None]));
     }
 }

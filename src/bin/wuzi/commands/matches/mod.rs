@@ -52,7 +52,7 @@ pub fn run(args: Args) -> Result<()> {
     let opened = args.out.as_ref().map(|path| Folder::open(path, &conditions, shard, args.sgf));
     let (folder, records) = opened.transpose()?.unzip();
     let mut records = records.unwrap_or_default();
-    records.retain(|record| record.number <= conditions.games && shard.plays(record.number));
+    records.retain(|record| shard.plays(record.number));
 
     let planned = schedule::fixtures(&conditions, shard).count();
     let mut standings = Standings::new(&conditions, planned, &records);
@@ -76,11 +76,12 @@ pub fn run(args: Args) -> Result<()> {
 
     records.sort_by_key(|record| record.number);
     let summary = standings.summary();
-    summary::publish(&conditions, &summary, &records, folder.as_ref(), args.json)?;
+    // A closed pipe is forgiven, so it must not hide the failures below.
+    let published = summary::publish(&conditions, &summary, &records, folder.as_ref(), args.json);
     if !summary.finished {
         bail!("interrupted{}", if folder.is_some() { ": the same command resumes" } else { "" });
     }
     let conforms = summary.engines.iter().all(|engine| engine.conduct.breaches.is_empty());
     ensure!(conforms, "an engine printed lines that would break Piskvork");
-    Ok(())
+    published
 }
