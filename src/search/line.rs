@@ -38,7 +38,11 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
             return Some(win.point);
         }
         let point = if let Some(five) = self.board.five_point(them) {
-            self.board.blocks()[0].unwrap_or(five)
+            let opponents_score = |&block: &Point| {
+                let entry = self.table.probe(self.board.key_after(block), self.board.ply() + 1);
+                entry.map_or(Score::INFINITE, |entry| entry.score)
+            };
+            self.board.blocks().into_iter().flatten().min_by_key(opponents_score).unwrap_or(five)
         } else {
             let entry = self.table.probe(self.board.key(), self.board.ply());
             let stored =

@@ -27,6 +27,12 @@ struct Choice {
     score: Score,
 }
 
+impl From<Win> for Choice {
+    fn from(win: Win) -> Self {
+        Self { point: win.point, score: Score::win_in(win.plies) }
+    }
+}
+
 /// The moves at the root, and what is known of them.
 pub(super) struct Root {
     pub iteration: u32,
@@ -115,6 +121,9 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         let mut pace = Pace::default();
         let mut last_iteration = limits.depth.unwrap_or(MAX_ITERATION).clamp(1, MAX_ITERATION);
         let mut report = None;
+        if self.parameters.selective {
+            self.resume_win(lines);
+        }
 
         while lines > 0 && self.root.iteration < last_iteration && !self.stopped {
             self.root.iteration += 1;
@@ -126,6 +135,9 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
                 self.search_fours(lines);
             }
             self.root.choices.sort_by_key(|choice| -choice.score);
+            if self.stopped {
+                self.avoid_loss(lines);
+            }
             self.poll();
             let latest = report.insert(self.report());
 
@@ -144,6 +156,34 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
             }
         }
         report
+    }
+
+    /// Starts from a win that is known already, so that no search is too short to keep it.
+    fn resume_win(&mut self, lines: usize) {
+        let stored = self.table.probe(self.board.key(), 0).and_then(|entry| {
+            let point = entry.best.filter(|_| entry.is_proof() && entry.score.is_win())?;
+            Some(Choice { point, score: entry.score })
+        });
+        let seen = self.board.static_win().or_else(|| self.win_by_fours()).map(Choice::from);
+        let wins = stored.into_iter().chain(seen).filter(|win| self.root.legal.contains(win.point));
+        if let Some(win) = wins.max_by_key(|win| win.score) {
+            self.root.promote(win, 0, lines);
+        }
+    }
+
+    /// A search may be cut short just after refuting its favourite. Any open move is then better.
+    fn avoid_loss(&mut self, lines: usize) {
+        let open = self.root.likely - self.root.lost;
+        if !self.root.lost.contains(self.root.choices[0].point) || open.is_empty() {
+            return;
+        }
+        let searched = self.root.choices.iter().copied().find(|choice| open.contains(choice.point));
+        let choice = searched.or_else(|| {
+            let score = self.evaluate().score;
+            let pick = self.pick(&mut Picker::new(None, open, PointSet::EMPTY), false)?;
+            Some(Choice { point: pick.point, score })
+        });
+        choice.into_iter().for_each(|choice| self.root.promote(choice, 0, lines));
     }
 
     /// Finds the best move that is not among the first `place` choices.
@@ -198,10 +238,10 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
             return;
         }
         self.root.fours = self.exhaust_fours(None, self.nodes + self.nodes / FOURS_SHARE);
-        if let Fours::Win(Win { point, plies }) = self.root.fours
-            && self.root.legal.contains(point)
+        if let Fours::Win(win) = self.root.fours
+            && self.root.legal.contains(win.point)
         {
-            self.root.promote(Choice { point, score: Score::win_in(plies) }, 0, lines);
+            self.root.promote(win.into(), 0, lines);
         }
     }
 

@@ -1,6 +1,6 @@
 //! The whole search, against the reference searches and the referee.
 
-use super::{Limits, Parameters, Report, reference};
+use super::{Limits, Parameters, Report, Score, reference};
 use crate::engine::{Engine, Knowledge, Settings};
 use crate::game::referee::{self, Verdict};
 use crate::game::testing::{crowded_position, points, position, wins_by_referee};
@@ -195,4 +195,39 @@ fn a_renju_win_that_would_land_after_the_draw_is_not_announced() {
         let position = Position::from_moves(rule, Size::square(6).unwrap(), &moves).unwrap();
         assert_eq!(think(&mut Engine::new(), &position, &nodes(2000)).score().is_win(), wins);
     }
+}
+
+#[test]
+fn the_shortest_search_keeps_an_announced_win() {
+    let (mut random, mut kept) = (Random::new(5), 0);
+    for round in 0..150 {
+        let stones = 12 + random.below(12);
+        let mut position = crowded_position(Rule::ALL[round % 5], Size::HOME, stones, &mut random);
+        let mut engine = Engine::new();
+        let mut report = think(&mut engine, &position, &nodes(10_000));
+        while report.score().is_win() && report.score() < Score::win_in(3) {
+            position.play(report.best_move()).unwrap();
+            let defence = think(&mut Engine::new(), &position, &nodes(500)).best_move();
+            position.play(defence).unwrap();
+            report = think(&mut engine, &position, &nodes(1));
+            assert!(report.score().is_win(), "{} {:?}", position.rule(), position.moves());
+            kept += 1;
+        }
+    }
+    assert!(kept >= 30, "{kept}");
+}
+
+#[test]
+fn a_search_that_is_cut_short_announces_no_false_loss() {
+    let (mut random, mut losses) = (Random::new(6), 0);
+    for round in 0..300 {
+        let stones = 10 + random.below(14);
+        let position = crowded_position(Rule::ALL[round % 5], Size::HOME, stones, &mut random);
+        let is_lost = |limit| think(&mut Engine::new(), &position, &nodes(limit)).score().is_loss();
+        if [1, 20, 50, 150].into_iter().any(is_lost) {
+            assert!(is_lost(50_000), "{} {:?}", position.rule(), position.moves());
+            losses += 1;
+        }
+    }
+    assert!(losses >= 10, "{losses}");
 }
