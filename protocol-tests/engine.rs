@@ -73,6 +73,14 @@ impl Engine {
         self.write((lines.replace(" / ", "\n") + "\n").as_bytes());
     }
 
+    /// The most bytes that have been resident at once.
+    #[cfg(target_os = "linux")]
+    pub fn peak_memory(&self) -> u64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
+        let kibibytes = status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap();
+        kibibytes.parse::<u64>().unwrap() << 10
+    }
+
     pub fn close_input(&mut self) {
         self.child.stdin = None;
     }

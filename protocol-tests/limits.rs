@@ -79,3 +79,31 @@ fn bytes_that_are_not_text_do_no_harm() {
     engine.expect("ERROR ");
     check_it_still_plays(engine);
 }
+
+#[test]
+fn endless_analysis_can_be_stopped_behind_any_number_of_lines() {
+    for filler in ["INFO time_left 100000000\n", "INFO show_detail 0\n"] {
+        let mut engine = Engine::start();
+        engine.send("yxshowinfo / INFO timeout_turn 2000000 / INFO timeout_match 100000000");
+        engine.send("START 15 / TURN 7,7");
+        ["MESSAGE INFO", "MESSAGE INFO", "OK"].into_iter().for_each(|line| engine.expect(line));
+        engine.send(&(filler.repeat(1500) + "YXSTOP"));
+        engine.next_move();
+        engine.finish();
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_memory_limit_holds_through_one_table_after_another() {
+    let mut engine =
+        Engine::start_with(&mut crate::engine::piped(env!("CARGO_BIN_EXE_pbrain-wuzi")));
+    engine.send("INFO max_memory 50000000 / INFO hash_size 99999 / INFO max_node 50000");
+    for _ in 0..4 {
+        engine.send("START 15 / TURN 7,7");
+        engine.expect("OK");
+        engine.next_move();
+    }
+    assert!((20_000_000..50_000_000).contains(&engine.peak_memory()), "{}", engine.peak_memory());
+    engine.finish();
+}

@@ -16,6 +16,8 @@ const MAX_TABLE: u64 = 1 << 36;
 /// up to a millisecond to supply each megabyte.
 const TABLE_PER_NODE: u64 = 32;
 const NODES_PER_MILLISECOND: u64 = 1000;
+/// A depth limit is taken for this many nodes, doubled for each ply.
+const NODES_AT_NO_DEPTH: u64 = 500;
 
 /// The resources that an engine may use.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -24,7 +26,7 @@ pub struct Settings {
     /// The most bytes that the whole process may use. Without it or `hash_size`, 350 MB.
     pub max_memory: Option<u64>,
     /// The bytes wanted for the hash table, as far as `max_memory` allows. By default the table
-    /// grows to suit the time or node limit.
+    /// grows to suit the search's limits.
     pub hash_size: Option<u64>,
     /// The number of search threads: at least one, and as many as fit in half the memory.
     pub threads: usize,
@@ -48,8 +50,11 @@ impl Settings {
         let by_time = clock
             .deadline()
             .map(|time| time.as_millis().min(1 << 32) as u64 * NODES_PER_MILLISECOND);
-        let nodes = limits.nodes.into_iter().chain(by_time).min().unwrap_or(u64::MAX);
-        let useful = nodes.saturating_mul(TABLE_PER_NODE * threads).min(MAX_TABLE);
+        let by_depth = limits.depth.map(|depth| NODES_AT_NO_DEPTH << depth.min(14));
+        let nodes = limits.nodes.into_iter().chain(by_time).min().or(by_depth);
+        let useful = nodes.map_or(DEFAULT_LIMIT, |nodes| {
+            nodes.saturating_mul(TABLE_PER_NODE * threads).min(MAX_TABLE)
+        });
         // Growing empties the table, so it waits until the table is far too small.
         let suitable = if useful > 2 * present as u64 { useful } else { present as u64 };
 
@@ -76,6 +81,14 @@ mod tests {
             let threads = settings.usable_threads() as u64 * THREAD;
             assert_eq!(PROGRAM + threads + table_bytes(&settings, None, 0), megabytes * MEGABYTE);
         }
+    }
+
+    #[test]
+    fn a_vast_allowance_is_not_taken_for_want_of_a_time_limit() {
+        let settings = Settings { max_memory: Some(u64::MAX), ..Settings::default() };
+        assert_eq!(table_bytes(&settings, None, 0), DEFAULT_LIMIT);
+        let shallow = Limits { depth: Some(4), ..Limits::default() };
+        assert_eq!(settings.table_bytes(&shallow, &Clock::new(&shallow, 1), 0), 256_000);
     }
 
     #[test]

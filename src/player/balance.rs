@@ -20,7 +20,7 @@ pub(super) type Sequence = Vec<Point>;
 
 /// The move whose score is nearest to `target`. There is none on a full board.
 pub(crate) fn one_move(budget: &mut Budget, position: &Position, target: i32) -> Option<Report> {
-    best_ending(budget, position, &[Vec::new()], target).or_else(|| budget.search(position, 1, 1))
+    best_ending(budget, position, &[Vec::new()], target).or_else(|| budget.best_allowed(position))
 }
 
 /// A move for each side. There are none when the board is all but full.

@@ -53,6 +53,14 @@ impl<'a> Budget<'a> {
         Some(report)
     }
 
+    /// Spends the rest on the best move that is not excluded.
+    pub(super) fn best_allowed(&mut self, position: &Position) -> Option<Report> {
+        self.limits.excluded = self.excluded.clone();
+        let report = self.search(position, 1, 1);
+        self.limits.excluded.clear();
+        report
+    }
+
     pub(super) fn is_spent(&self) -> bool {
         self.limits.stop.is_raised() || self.nodes_left() == Some(0)
     }

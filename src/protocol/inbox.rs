@@ -1,12 +1,13 @@
 //! Reads commands on a thread of its own, so that they can stop a search.
 
 use std::io::{self, BufReader, Read};
-use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::mpsc::{self, Receiver, SyncSender, TrySendError};
 use std::time::Instant;
 use std::{mem, thread};
 
 use super::command::Command;
 use super::lines;
+use super::options::Info;
 use super::parser::Parser;
 use crate::Stop;
 
@@ -24,7 +25,7 @@ pub struct Arrival {
     pub time: Instant,
     /// Raised once a later command has asked for the move at once.
     pub interrupted: Stop,
-    /// Raised at that too, and when the input ends, after which no stop could come.
+    /// Raised at that too, and when the input ends or reading pauses, as no stop could then come.
     pub abandoned: Stop,
     /// Raised once any later command has come, or the input has ended.
     pub followed: Stop,
@@ -42,7 +43,7 @@ pub fn open(input: impl Read + Send + 'static) -> io::Result<Receiver<Request>> 
 /// it, whether running or still queued, and none asked for later.
 fn forward(commands: impl Iterator<Item = Command>, sender: &SyncSender<Request>) {
     let [mut interrupted, mut abandoned, mut followed] = <[Stop; 3]>::default();
-    for command in commands {
+    for command in latest_clock_only(commands) {
         mem::take(&mut followed).raise();
         if command.interrupts() {
             mem::take(&mut interrupted).raise();
@@ -54,10 +55,31 @@ fn forward(commands: impl Iterator<Item = Command>, sender: &SyncSender<Request>
             abandoned: abandoned.clone(),
             followed: followed.clone(),
         };
-        if sender.send(Request { command, arrival }).is_err() {
+        let is_sent = match sender.try_send(Request { command, arrival }) {
+            Err(TrySendError::Full(request)) => {
+                mem::take(&mut abandoned).raise();
+                sender.send(request).is_ok()
+            }
+            result => result.is_ok(),
+        };
+        if !is_sent {
             break;
         }
     }
     abandoned.raise();
     followed.raise();
+}
+
+/// Of a run of `time_left` lines only the last counts, and it waits for the command after it.
+/// A GUI's ticking clock would otherwise fill the inbox during a long analysis.
+fn latest_clock_only(commands: impl Iterator<Item = Command>) -> impl Iterator<Item = Command> {
+    let mut held = None;
+    let hold = move |command| match command {
+        Command::Info(Info::TimeLeft(_)) => {
+            held = Some(command);
+            [None, None]
+        }
+        _ => [held.take(), Some(command)],
+    };
+    commands.flat_map(hold).flatten()
 }

@@ -93,6 +93,9 @@ type Slot = [AtomicU64; 2];
 type Bucket = [Slot; 4];
 
 const SPARE_BYTES: usize = 256 << 20;
+/// Glibc keeps a freed block of up to 32 MiB, and would hold an old table beside a new one. So at
+/// least this much is reserved, which costs only addresses.
+const MIN_RESERVED_BYTES: usize = if cfg!(target_os = "linux") { 33 << 20 } else { 1 };
 
 pub(crate) struct Table {
     memory: Vec<Slot>,
@@ -188,7 +191,8 @@ fn read(slot: &Slot, key: u64) -> Option<u64> {
 /// megabyte, on the clock, and it cannot survive a refusal.
 #[allow(unsafe_code, reason = "memory that the system zeroes on first use")]
 fn zeroed_slots(count: usize) -> Option<Vec<Slot>> {
-    let layout = Layout::array::<Slot>(count).ok().filter(|layout| layout.size() > 0)?;
+    let capacity = count.max(MIN_RESERVED_BYTES / size_of::<Slot>());
+    let layout = Layout::array::<Slot>(capacity).ok().filter(|layout| layout.size() > 0)?;
     // SAFETY: the layout is not empty.
     let memory = unsafe { alloc_zeroed(layout) };
     if memory.is_null() {
@@ -202,14 +206,14 @@ fn zeroed_slots(count: usize) -> Option<Vec<Slot>> {
         const USE_HUGE_PAGES: i32 = 14;
         const HUGE_PAGE: usize = 2 << 20;
         let skipped = memory.addr().wrapping_neg() % HUGE_PAGE;
-        if skipped + HUGE_PAGE <= layout.size() {
-            let length = (layout.size() - skipped) / HUGE_PAGE * HUGE_PAGE;
+        let length = (count * size_of::<Slot>()).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+        if length > 0 {
             // SAFETY: the range lies inside the allocation, and the advice changes no contents.
             unsafe { madvise(memory.add(skipped), length, USE_HUGE_PAGES) };
         }
     }
-    // SAFETY: the global allocator made this for `count` slots, and zero is a valid atomic.
-    Some(unsafe { Vec::from_raw_parts(memory.cast(), count, count) })
+    // SAFETY: the global allocator made this for `capacity` slots, and zero is a valid atomic.
+    Some(unsafe { Vec::from_raw_parts(memory.cast(), count, capacity) })
 }
 
 #[cfg(test)]

@@ -102,7 +102,9 @@ impl Model {
             features.push(MOVER_SHAPE + board.shape(point, us).combination());
             features.push(WAITER_SHAPE + board.shape(point, them).combination());
         }
-        blame(&features, loss.add_value(sum(&features), sample.value));
+        // The engine's estimates stop here too.
+        let most = Score::estimate(i32::MAX).points() as f32 / Score::PER_LOGIT as f32;
+        blame(&features, loss.add_value(f32::clamp(sum(&features), -most, most), sample.value));
 
         if let Some((best, moves)) = &sample.choice {
             let features: Vec<_> = moves.iter().map(move_features(board)).collect();
