@@ -109,16 +109,31 @@ mod tests {
         Position::from_moves(Rule::Standard, Size::HOME, moves).unwrap()
     }
 
-    fn limits() -> Limits {
-        Limits { nodes: Some(60_000), ..Limits::default() }
+    const CHECK_NODES: u64 = 60_000;
+    /// A decision shares its nodes among many candidates, and its finalists need as many as the check.
+    const DECISION_NODES: u64 = 10 * CHECK_NODES;
+
+    fn limits(nodes: u64) -> Limits {
+        Limits { nodes: Some(nodes), ..Limits::default() }
     }
 
     fn choice(moves: &[Point], seed: u64) -> Choice {
-        decide(&mut Budget::new(&mut Engine::new(), &limits()), &position(moves), seed).unwrap().0
+        decide(
+            &mut Budget::new(&mut Engine::new(), &limits(DECISION_NODES)),
+            &position(moves),
+            seed,
+        )
+        .unwrap()
+        .0
     }
 
     fn imbalance(moves: &[Point]) -> i32 {
-        Engine::new().think(&position(moves), &limits(), |_| {}).unwrap().score().points().abs()
+        Engine::new()
+            .think(&position(moves), &limits(CHECK_NODES), |_| {})
+            .unwrap()
+            .score()
+            .points()
+            .abs()
     }
 
     #[test]
