@@ -53,7 +53,7 @@ fn main() -> ExitCode {
         }
     };
     match outcome {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+        Err(error) if !wuzi::is_closed_pipe(&error) => {
             log::error!("{error}");
             ExitCode::FAILURE
         }

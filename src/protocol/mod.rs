@@ -17,6 +17,7 @@ mod setup;
 use std::io::{self, Read, Write};
 
 use crate::Engine;
+pub use output::is_closed_pipe;
 
 /// Plays by the Gomocup protocol until `END` or the end of the input.
 ///

@@ -32,3 +32,11 @@ impl<W: Write> Output<W> {
         std::mem::replace(&mut self.status, Ok(()))
     }
 }
+
+/// Whether a write failed only because the reader has gone.
+pub fn is_closed_pipe(error: &io::Error) -> bool {
+    // The standard library does not count this one.
+    const WINDOWS_PIPE_NOT_CONNECTED: i32 = 233;
+    error.kind() == io::ErrorKind::BrokenPipe
+        || (cfg!(windows) && error.raw_os_error() == Some(WINDOWS_PIPE_NOT_CONNECTED))
+}
