@@ -34,9 +34,10 @@ mod simd;
 pub mod training;
 
 pub use engine::{Engine, Settings};
+pub use eval::Score;
 pub use game::{Colour, Point, Position, Rule, Size, Stone, referee};
 pub use player::Style;
 #[doc(hidden)]
 pub use protocol::is_closed_pipe;
 pub use protocol::serve;
-pub use search::{Limits, Line, Report, Score, Stop, reference};
+pub use search::{Limits, Line, Report, Stop, reference};

@@ -10,9 +10,10 @@ pub(crate) use knowledge::Knowledge;
 use knowledge::Weights;
 pub use memory::Settings;
 
+use crate::eval::Score;
 use crate::game::referee::{self, Verdict};
 use crate::game::{Board, Point, Position, Rule, prepare_tables};
-use crate::search::{Clock, History, Limits, Line, Report, Score, Search, Table};
+use crate::search::{Clock, History, Limits, Line, Report, Search, Table};
 use crate::simd::Available;
 
 /// A player. It keeps what it has learnt from one search to the next.

@@ -1,11 +1,14 @@
 //! Judging positions and moves without a search.
 
+pub(crate) mod context;
 pub(crate) mod network;
 pub(crate) mod patterns;
+mod score;
 pub(crate) mod weights_file;
 
+pub use score::Score;
+
 use crate::game::{Board, Point};
-use crate::search::Score;
 use crate::simd::InstructionSet;
 
 /// This much of a move's rating multiplies its chance of being best by e.

@@ -4,21 +4,20 @@ use std::sync::LazyLock;
 
 use anyhow::Result;
 
+use super::context::{VARIANTS, move_offsets, situation, variant};
 use super::weights_file::Format;
-use super::{Evaluation, Evaluator};
-use crate::game::{Board, CELLS, Colour, GRID, Point, Rule, Shape, Threat};
-use crate::search::Score;
+use super::{Evaluation, Evaluator, Score};
+use crate::game::{Board, Colour, Point, Shape, Threat};
 use crate::simd::InstructionSet;
 
 /// Where each table starts within the weights of one variant.
 pub(crate) mod layout {
-    use super::{Shape, Threat};
+    use crate::eval::context::{OFFSET_FEATURES, SITUATIONS};
+    use crate::game::{Shape, Threat};
 
     pub const SHAPES: usize = Shape::COMBINATIONS;
     pub const THREATS: usize = Threat::ALL.len();
-    /// Moves are rated apart when the opponent threatens a winning four, a four-three, or neither.
-    pub const SITUATIONS: usize = 3;
-    /// Counts and distances stop one short of this.
+    /// Counts stop one short of this.
     pub const STEPS: usize = 8;
 
     pub const MOVER_SHAPE: usize = 0;
@@ -29,25 +28,12 @@ pub(crate) mod layout {
     pub const MOVER_ATTACKS: usize = STANCE + THREATS * THREATS;
     pub const WAITER_ATTACKS: usize = MOVER_ATTACKS + THREATS * STEPS;
     pub const OFFSET: usize = WAITER_ATTACKS + THREATS * STEPS;
-    pub const OFFSET_FEATURES: usize = 2 * SITUATIONS * STEPS * STEPS;
     pub const LENGTH: usize = OFFSET + OFFSET_FEATURES;
 }
 use layout::*;
 
 /// Values are stored this much finer than scores, as a position adds up many small ones.
 pub(crate) const VALUE_PER_POINT: i32 = 8;
-
-/// Freestyle, standard, caro, and renju with either colour to move.
-pub(crate) const VARIANTS: usize = 5;
-
-pub(crate) fn variant(rule: Rule, mover: Colour) -> usize {
-    match rule {
-        Rule::Freestyle => 0,
-        Rule::Standard => 1,
-        Rule::Caro | Rule::CaroSix => 2,
-        Rule::Renju => 3 + mover as usize,
-    }
-}
 
 /// The features of a position besides its shapes. They carry the initiative, which no sum can.
 #[inline(always)]
@@ -63,44 +49,6 @@ pub(crate) fn stance_features(board: &Board) -> [usize; 3] {
         MOVER_ATTACKS + theirs * STEPS + attacks(us),
         WAITER_ATTACKS + ours * STEPS + attacks(them),
     ]
-}
-
-/// For the difference of two points' indices, their larger and their smaller distance.
-static OFFSETS: [u8; CELLS] = {
-    let mut offsets = [0; CELLS];
-    let mut cell = 0;
-    while cell < CELLS {
-        let (across, down) = ((cell % GRID).abs_diff(GRID / 2), (cell / GRID).abs_diff(GRID / 2));
-        let (far, near) = if across > down { (across, down) } else { (down, across) };
-        let steps = if far < STEPS { far * STEPS + near } else { STEPS * STEPS - 1 };
-        offsets[(cell + CELLS - (GRID + 1) * GRID / 2) % CELLS] = steps as u8;
-        cell += 1;
-    }
-    offsets
-};
-
-#[inline(always)]
-fn situation(board: &Board) -> usize {
-    match board.strongest(!board.mover()) {
-        Threat::WinningFour | Threat::Five => 2,
-        Threat::FourThree => 1,
-        _ => 0,
-    }
-}
-
-/// Gives where any move lies from the last move, and from the mover's own last move.
-#[inline(always)]
-pub(crate) fn move_offsets(board: &Board) -> impl Fn(Point) -> [usize; 2] + use<> {
-    let ([last, own_last], situation) = (board.recent_moves(), situation(board));
-
-    #[inline(always)]
-    move |point| {
-        let offset = |table: usize, from: Point| {
-            let steps = OFFSETS[point.index().wrapping_sub(from.index()) % CELLS];
-            table * STEPS * STEPS + usize::from(steps) % (STEPS * STEPS)
-        };
-        [offset(situation, last), offset(SITUATIONS + situation, own_last)]
-    }
 }
 
 /// Lists the features of any move in this position.

@@ -25,7 +25,7 @@ pub(crate) fn one_move(budget: &mut Budget, position: &Position, target: i32) ->
 
 /// A move for each side. There are none when the board is all but full.
 pub(crate) fn two_moves(budget: &mut Budget, position: &Position, target: i32) -> Option<Report> {
-    let firsts = extensions(position, &[], &budget.excluded);
+    let firsts = extensions(position, &[], budget.excluded());
     let ranked = rank(budget, position, firsts, target, CULL as u32);
     let firsts: Vec<Sequence> =
         ranked.into_iter().take(BEGINNINGS).map(|(first, _)| first).collect();
@@ -39,7 +39,7 @@ pub(super) fn best_ending(
     beginnings: &[Sequence],
     target: i32,
 ) -> Option<Report> {
-    let extend = |beginning: &Sequence| extensions(position, beginning, &budget.excluded);
+    let extend = |beginning: &Sequence| extensions(position, beginning, budget.excluded());
     let mut candidates: Vec<Sequence> = beginnings.iter().flat_map(extend).collect();
     let mut nearest = None;
     for rounds_left in (1..=candidates.len().checked_ilog(CULL)? + 1).rev() {

@@ -19,8 +19,6 @@ pub(crate) struct Budget<'a> {
     /// be all safety margin.
     limits: Limits,
     clock: Clock,
-    /// The moves that the decision should leave out. They do not bind the searches.
-    pub(super) excluded: Vec<Point>,
     nodes_spent: u64,
 }
 
@@ -31,8 +29,7 @@ impl<'a> Budget<'a> {
         let default = (limits.nodes.is_none() && limits.depth.is_none()).then_some(DEFAULT_TIME);
         limits.turn_time = limits.turn_time.into_iter().chain(clock_share).min().or(default);
         limits.started.get_or_insert_with(Instant::now);
-        let excluded = std::mem::take(&mut limits.excluded);
-        Self { engine, clock: Clock::new(&limits, 1), limits, excluded, nodes_spent: 0 }
+        Self { engine, clock: Clock::new(&limits, 1), limits, nodes_spent: 0 }
     }
 
     /// Searches with one part in `parts` of what is left, and at one in `steps` of the depth.
@@ -45,20 +42,27 @@ impl<'a> Budget<'a> {
         let limits = Limits {
             nodes: self.nodes_left().map(|nodes| nodes / parts as u64),
             depth: self.limits.depth.map(|depth| depth.div_ceil(steps)),
+            excluded: Vec::new(),
             ..self.limits.clone()
         };
-        let report = self.engine.think(position, &limits, |_| {})?;
-        // A limit is for each thread, but a report counts them all.
-        self.nodes_spent += report.nodes.min(limits.nodes.unwrap_or(u64::MAX));
-        Some(report)
+        self.spend(position, &limits)
     }
 
     /// Spends the rest on the best move that is not excluded.
     pub(super) fn best_allowed(&mut self, position: &Position) -> Option<Report> {
-        self.limits.excluded = self.excluded.clone();
-        let report = self.search(position, 1, 1);
-        self.limits.excluded.clear();
-        report
+        self.spend(position, &Limits { nodes: self.nodes_left(), ..self.limits.clone() })
+    }
+
+    /// The moves that the decision should leave out. They do not bind the replies to it.
+    pub(super) fn excluded(&self) -> &[Point] {
+        &self.limits.excluded
+    }
+
+    fn spend(&mut self, position: &Position, limits: &Limits) -> Option<Report> {
+        let report = self.engine.think(position, limits, |_| {})?;
+        // A limit is for each thread, but a report counts them all.
+        self.nodes_spent += report.nodes.min(limits.nodes.unwrap_or(u64::MAX));
+        Some(report)
     }
 
     pub(super) fn is_spent(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::options::Info;
+use super::info::Info;
 use crate::{Point, Size};
 
 /// A command, with all the lines that belong to it.

@@ -6,8 +6,8 @@ use std::time::Instant;
 use std::{mem, thread};
 
 use super::command::Command;
+use super::info::Info;
 use super::lines;
-use super::options::Info;
 use super::parser::Parser;
 use crate::Stop;
 

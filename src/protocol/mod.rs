@@ -7,6 +7,7 @@ mod clock;
 mod command;
 mod commentary;
 mod inbox;
+mod info;
 mod lines;
 mod options;
 mod output;

@@ -1,4 +1,4 @@
-//! The `INFO` keys, and what they mean for a search.
+//! What the manager has set, and what that means for a search.
 
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZero;
@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::clock::Clock;
 use super::inbox::Arrival;
+use super::info::Info;
 use crate::{Limits, Rule, Settings, Style};
 
 /// The time for a move when the manager has set no limit of any kind.
@@ -22,56 +23,6 @@ const YIXIN_TURN_TIME: Duration = Duration::from_secs(2000);
 const YIXIN_GAME_TIME: Duration = Duration::from_secs(100_000);
 const YIXIN_DEPTH: u32 = 100;
 const YIXIN_RENJU: u64 = 2;
-
-/// An `INFO` line that the engine heeds. Times are in milliseconds.
-#[derive(Clone, Copy)]
-pub enum Info {
-    TurnTime(u64),
-    GameTime(u64),
-    TimeLeft(u64),
-    Increment(u64),
-    MaxDepth(u64),
-    MaxNodes(u64),
-    MaxMemory(u64),
-    HashSize(u64),
-    Threads(u64),
-    Rule(u64),
-    GameType(u64),
-    Variety(u64),
-    Strength(u64),
-    Pondering(u64),
-    Detail(u64),
-}
-
-impl Info {
-    /// Reads a lower-case key. A negative value counts as zero.
-    pub fn new(key: &str, value: i64) -> Option<Self> {
-        let info = match key {
-            "timeout_turn" => Self::TurnTime,
-            "timeout_match" => Self::GameTime,
-            "time_left" => Self::TimeLeft,
-            "time_increment" => Self::Increment,
-            "max_depth" => Self::MaxDepth,
-            "max_node" => Self::MaxNodes,
-            "max_memory" => Self::MaxMemory,
-            "hash_size" => Self::HashSize,
-            "thread_num" => Self::Threads,
-            "rule" => Self::Rule,
-            "game_type" => Self::GameType,
-            "variety" => Self::Variety,
-            "strength" => Self::Strength,
-            "pondering" => Self::Pondering,
-            "show_detail" => Self::Detail,
-            _ => return None,
-        };
-        Some(info(value.try_into().unwrap_or(0)))
-    }
-
-    /// Whether the engine has setting up to do after it.
-    pub fn needs_preparing(self) -> bool {
-        matches!(self, Self::MaxMemory(_) | Self::HashSize(_) | Self::Threads(_) | Self::Rule(_))
-    }
-}
 
 /// All that the manager has set. It lasts from game to game.
 pub struct Options {

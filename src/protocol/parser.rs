@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::command::{Command, Field};
+use super::info::Info;
 use super::lines::{Line, MAX_LINE};
-use super::options::Info;
 use crate::{Point, Size};
 
 /// No board holds more points, so no block needs more lines.

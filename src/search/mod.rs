@@ -1,12 +1,13 @@
 //! Finding the best move: iterative deepening over a principal-variation search.
 //!
-//! Start with `node.rs`, which is the search proper. `root.rs` drives it, and `selective.rs`
-//! holds each decision to look less deeply.
+//! Start with `node.rs`, which is the search proper. `deepening.rs` drives it, and
+//! `selective.rs` holds each decision to look less deeply.
 //!
 //! A win score is a proof. The attacker may prune at will, which can only hide a win. The
 //! defender skips no move until it has found one that is not a proved loss.
 
 mod clock;
+mod deepening;
 mod depth;
 mod fours;
 mod history;
@@ -18,7 +19,6 @@ mod picker;
 pub mod reference;
 mod report;
 mod root;
-mod score;
 mod selective;
 mod table;
 #[cfg(test)]
@@ -26,9 +26,10 @@ mod tests;
 mod threads;
 mod worker;
 
+use crate::eval::Score;
+
 pub use limits::{Limits, Stop};
 pub use report::{Line, Report};
-pub use score::Score;
 
 pub(crate) use clock::Clock;
 pub(crate) use history::History;

@@ -1,30 +1,14 @@
-//! Iterative deepening.
+//! The moves at the root, and what the search has learnt of them so far.
 
-use super::clock::Pace;
-use super::depth::Depth;
+use super::Score;
 use super::fours::Fours;
-use super::node::{Kind, Node, Window};
-use super::picker::Picker;
-use super::worker::Worker;
-use super::{Line, Report, Score};
-use crate::eval::Evaluator;
 use crate::game::{Board, Danger, Point, PointSet, Threat, Win};
-use crate::simd::InstructionSet;
-
-const MAX_ITERATION: u32 = 99;
-
-/// Win distances are upper bounds, so this many more iterations look for a shorter one.
-const ITERATIONS_AFTER_PROOF: u32 = 4;
-
-/// Once a search has passed this many nodes, one in `FOURS_SHARE` goes to trying every four.
-const NODES_BEFORE_FOURS: u64 = 8000;
-const FOURS_SHARE: u64 = 16;
 
 /// A root move, and its score when it was last searched.
 #[derive(Clone, Copy)]
-struct Choice {
-    point: Point,
-    score: Score,
+pub(super) struct Choice {
+    pub point: Point,
+    pub score: Score,
 }
 
 impl From<Win> for Choice {
@@ -33,21 +17,20 @@ impl From<Win> for Choice {
     }
 }
 
-/// The moves at the root, and what is known of them.
 pub(super) struct Root {
     pub iteration: u32,
     /// All that may be played.
-    legal: PointSet,
+    pub legal: PointSet,
     /// Those of them that meet the opponent's threat, if there is one.
-    likely: PointSet,
-    danger: Option<Danger>,
+    pub likely: PointSet,
+    pub danger: Option<Danger>,
     /// Those of them that are proved to lose.
-    lost: PointSet,
+    pub lost: PointSet,
     /// The best few, best first.
-    choices: Vec<Choice>,
+    pub choices: Vec<Choice>,
     /// The best of the search that is under way.
-    leader: Option<Choice>,
-    fours: Fours,
+    pub leader: Option<Choice>,
+    pub fours: Fours,
 }
 
 impl Root {
@@ -97,188 +80,14 @@ impl Root {
         }
     }
 
-    fn has_one_way(&self) -> bool {
+    pub fn has_one_way(&self) -> bool {
         (self.likely - self.lost).iter().count() == 1
     }
 
     /// Puts a choice at this place among the lines, where the ones before it stay.
-    fn promote(&mut self, choice: Choice, place: usize, lines: usize) {
+    pub fn promote(&mut self, choice: Choice, place: usize, lines: usize) {
         self.choices.retain(|other| other.point != choice.point);
         self.choices.insert(place, choice);
         self.choices.truncate(lines);
-    }
-}
-
-impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
-    /// Searches deeper and deeper until a limit is reached. There is no report if every move is
-    /// a foul. Only the main thread has `progress`, and only it decides when enough is enough.
-    pub(super) fn deepen(
-        &mut self,
-        mut progress: Option<&mut dyn FnMut(&Report)>,
-    ) -> Option<Report> {
-        let (limits, clock) = (self.shared.search.limits, self.shared.search.clock);
-        let lines = self.root.legal.iter().count().min(limits.lines.max(1));
-        let mut pace = Pace::default();
-        let mut last_iteration = limits.depth.unwrap_or(MAX_ITERATION).clamp(1, MAX_ITERATION);
-        let mut report = None;
-        if self.parameters.selective {
-            self.resume_win(lines);
-        }
-
-        while lines > 0 && self.root.iteration < last_iteration && !self.stopped {
-            self.root.iteration += 1;
-            self.deepest_ply = 0;
-            for place in 0..lines {
-                self.search_line(place, lines);
-            }
-            if progress.is_some() {
-                self.search_fours(lines);
-            }
-            self.root.choices.sort_by_key(|choice| -choice.score);
-            if self.stopped {
-                self.avoid_loss(lines);
-            }
-            self.poll();
-            let latest = report.insert(self.report());
-
-            let Some(progress) = &mut progress else { continue };
-            progress(latest);
-            if self.parameters.selective
-                && self.root.choices.iter().all(|choice| choice.score.is_proof())
-            {
-                last_iteration = last_iteration.min(self.root.iteration + ITERATIONS_AFTER_PROOF);
-                pace.settle();
-            }
-            pace.follow(latest.best_move(), latest.score());
-            let is_forced = lines == 1 && self.root.has_one_way() && clock.is_running();
-            if is_forced || clock.is_enough(&pace) {
-                break;
-            }
-        }
-        report
-    }
-
-    /// Starts from a win that is known already, so that no search is too short to keep it.
-    fn resume_win(&mut self, lines: usize) {
-        let stored = self.table.probe(self.board.key(), 0).and_then(|entry| {
-            let point = entry.best.filter(|_| entry.is_proof() && entry.score.is_win())?;
-            Some(Choice { point, score: entry.score })
-        });
-        let seen = self.board.static_win().or_else(|| self.win_by_fours()).map(Choice::from);
-        let wins = stored.into_iter().chain(seen).filter(|win| self.root.legal.contains(win.point));
-        if let Some(win) = wins.max_by_key(|win| win.score) {
-            self.root.promote(win, 0, lines);
-        }
-    }
-
-    /// A search may be cut short just after refuting its favourite. Any open move is then better.
-    fn avoid_loss(&mut self, lines: usize) {
-        let open = self.root.likely - self.root.lost;
-        if !self.root.lost.contains(self.root.choices[0].point) || open.is_empty() {
-            return;
-        }
-        let searched = self.root.choices.iter().copied().find(|choice| open.contains(choice.point));
-        let choice = searched.or_else(|| {
-            let score = self.evaluate().score;
-            let pick = self.pick(&mut Picker::new(None, open, PointSet::EMPTY), false)?;
-            Some(Choice { point: pick.point, score })
-        });
-        choice.into_iter().for_each(|choice| self.root.promote(choice, 0, lines));
-    }
-
-    /// Finds the best move that is not among the first `place` choices.
-    fn search_line(&mut self, place: usize, lines: usize) {
-        if self.stopped {
-            return;
-        }
-        let previous = self.root.choices.get(place).copied();
-        let taken: PointSet =
-            self.root.choices[..place].iter().map(|choice| choice.point).collect();
-        let mut first = previous.map(|choice| choice.point).or_else(|| self.known_move(true));
-        first = first.filter(|&point| (self.root.legal - taken).contains(point));
-
-        let mut margin = self.parameters.aspiration_window;
-        let mut window = match previous {
-            _ if !self.parameters.selective => Window::FULL,
-            Some(Choice { score, .. }) if score.is_win() => Window { alpha: score, ..Window::FULL },
-            Some(Choice { score, .. }) if !score.is_loss() && self.root.iteration >= 4 => {
-                Window { alpha: score - margin, beta: score + margin }
-            }
-            _ => Window::FULL,
-        };
-        loop {
-            let score = self.search_root(window, first, taken);
-            if let Some(leader) = self.root.leader.take() {
-                self.root.promote(leader, place, lines);
-                first = Some(leader.point);
-            }
-            let is_exact = window.alpha < score && score < window.beta;
-            if self.stopped
-                || is_exact
-                || self.root.choices.get(place).is_some_and(|c| c.score.is_win())
-            {
-                return;
-            }
-            // Scores leap when an attack connects, so widen fast.
-            margin *= 3;
-            let is_wild = score.is_proof() || margin > 2000;
-            if score <= window.alpha {
-                window.alpha = if is_wild { Window::FULL.alpha } else { score - margin };
-            } else {
-                window.beta = if is_wild { Window::FULL.beta } else { score + margin };
-            }
-        }
-    }
-
-    /// Goes on with the complete search of fours, and takes up its win if it finds one.
-    fn search_fours(&mut self, lines: usize) {
-        let is_open =
-            self.root.fours == Fours::Unfinished && !self.root.choices[0].score.is_proof();
-        if !is_open || self.nodes < NODES_BEFORE_FOURS || !self.parameters.selective {
-            return;
-        }
-        self.root.fours = self.exhaust_fours(None, self.nodes + self.nodes / FOURS_SHARE);
-        if let Fours::Win(win) = self.root.fours
-            && self.root.legal.contains(win.point)
-        {
-            self.root.promote(win.into(), 0, lines);
-        }
-    }
-
-    fn search_root(&mut self, window: Window, first: Option<Point>, taken: PointSet) -> Score {
-        let (legal, likely) = (self.root.legal - taken, self.root.likely - taken);
-        // Below the root, a five is seen before it is played.
-        if let Some(five) =
-            (self.board.points_with(self.board.mover(), Threat::Five) & legal).iter().next()
-        {
-            self.root.note(five, Score::win_in(1), window.alpha);
-            return Score::win_in(1);
-        }
-        let evaluation = self.evaluate();
-        self.evaluations[0] = evaluation.score;
-        let node = Node {
-            window,
-            depth: Depth::plies(self.root.iteration as i32),
-            kind: Kind::Principal,
-            danger: self.root.danger,
-            evaluation,
-            estimate: evaluation.score,
-            improving: true,
-            extension: Depth::ZERO,
-        };
-        self.search_moves(&node, Picker::new(first, likely, legal - likely)).0
-    }
-
-    fn report(&mut self) -> Report {
-        let choices = self.root.choices.clone();
-        let line = |Choice { point, score }| Line { score, moves: self.line_from(point, score) };
-        Report {
-            lines: choices.into_iter().map(line).collect(),
-            depth: self.root.iteration,
-            selective_depth: (self.deepest_ply as u32).max(self.root.iteration),
-            nodes: self.nodes_of_all_threads(),
-            fours_ruled_out: self.root.fours == Fours::NoWin,
-            elapsed: self.shared.search.clock.elapsed(),
-        }
     }
 }

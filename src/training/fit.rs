@@ -5,16 +5,15 @@ use std::collections::HashMap;
 use anyhow::Result;
 
 use super::adam::{Moments, schedule};
+use super::loss::Loss;
 use super::record::Game;
-use super::samples::{Loss, Sample, line_pairs, replay, shuffle, split};
-use crate::eval::RATING_PER_LOGIT;
+use super::samples::{Sample, line_pairs, replay, shuffle, split};
+use crate::eval::context::{VARIANTS, variant};
 use crate::eval::patterns::layout::*;
-use crate::eval::patterns::{
-    PatternWeights, VALUE_PER_POINT, VARIANTS, move_features, stance_features, variant,
-};
+use crate::eval::patterns::{PatternWeights, VALUE_PER_POINT, move_features, stance_features};
+use crate::eval::{RATING_PER_LOGIT, Score};
 use crate::game::{Board, LineClass, Shape};
 use crate::random::Random;
-use crate::search::Score;
 
 const GAMES_PER_STEP: usize = 192;
 const SHAPE_VALUE_RATE: f32 = 0.0012;

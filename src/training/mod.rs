@@ -6,6 +6,7 @@ mod adam;
 pub mod bench;
 pub mod fit;
 mod league;
+mod loss;
 pub mod network;
 pub mod record;
 mod samples;
@@ -13,4 +14,4 @@ pub mod selfplay;
 pub mod tune;
 
 pub use league::League;
-pub use samples::Loss;
+pub use loss::Loss;

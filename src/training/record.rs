@@ -10,9 +10,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::League;
+use crate::eval::Score;
 use crate::eval::weights_file::checksum;
 use crate::game::{Colour, Point, Position, Rule, Size};
-use crate::search::Score;
 
 const MAGIC: &[u8; 8] = b"WUZIGAME";
 const VERSION: u32 = 1;

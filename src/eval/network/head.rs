@@ -5,10 +5,9 @@ use anyhow::{Result, ensure};
 use super::accumulator::Sums;
 use super::layout::head::{FIRST, OFFSETS, OUTPUTS, SECOND, WISHES};
 use super::layout::*;
-use crate::eval::patterns::layout::OFFSET_FEATURES;
-use crate::eval::{Evaluation, RATING_PER_LOGIT};
+use crate::eval::context::OFFSET_FEATURES;
+use crate::eval::{Evaluation, RATING_PER_LOGIT, Score};
 use crate::game::{Board, Colour};
-use crate::search::Score;
 use crate::simd::{InputPair, InstructionSet, Vector};
 
 pub(super) type Layer = [i16; WIDTH];

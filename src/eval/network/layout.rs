@@ -3,8 +3,7 @@
 //! All weights are rows of [`WIDTH`] numbers, in one list: windows, then shapes, then heads.
 
 use super::window::WINDOWS;
-use crate::eval::patterns::layout::OFFSET_FEATURES;
-use crate::eval::patterns::{VARIANTS, variant};
+use crate::eval::context::{OFFSET_FEATURES, VARIANTS, variant};
 use crate::game::{Board, Colour, Direction, Rule, Shape, Size, Threat};
 
 /// The channels of a point as one colour sees it, and the width of each hidden layer.

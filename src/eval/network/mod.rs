@@ -16,7 +16,7 @@ use accumulator::Accumulator;
 use head::Head;
 pub(crate) use weights::NetworkWeights;
 
-use super::patterns::move_offsets;
+use super::context::move_offsets;
 use super::{Evaluation, Evaluator};
 use crate::game::{Board, Colour, Point, Position, Stone};
 use crate::simd::InstructionSet;

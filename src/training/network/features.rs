@@ -1,9 +1,9 @@
 //! A position as the rows that the network adds up for it.
 
 use super::super::samples::Sample;
+use crate::eval::context::move_offsets;
 use crate::eval::network::layout::{self, THREAT_INPUTS, shape_row, threat_inputs, window_row};
 use crate::eval::network::window::{REACH, Window};
-use crate::eval::patterns::move_offsets;
 use crate::game::{Board, Direction, Point};
 
 /// A point's six rows in the mover's view, and in the opponent's.

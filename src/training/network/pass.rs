@@ -1,6 +1,6 @@
 //! The network in floating point: forwards to the loss, and backwards to its gradients.
 
-use super::super::samples::{Loss, win_rate};
+use super::super::loss::{Loss, win_rate};
 use super::features::Features;
 use super::row::Row;
 use crate::eval::network::layout::head::{FIRST, OFFSETS, OUTPUTS, SECOND, WISHES};

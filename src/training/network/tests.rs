@@ -6,10 +6,9 @@ use super::pass::{VALUE_WEIGHT, doubt};
 use super::*;
 use crate::eval::network::Network;
 use crate::eval::network::layout::{DOUBT_UNIT, WIDTH, head};
-use crate::eval::{Evaluation, Evaluator, RATING_PER_LOGIT};
+use crate::eval::{Evaluation, Evaluator, RATING_PER_LOGIT, Score};
 use crate::game::testing::{crowded_position, position};
 use crate::game::{Board, Rule, Size};
-use crate::search::Score;
 use crate::simd::Portable;
 
 fn features_of(board: &Board) -> Features {

@@ -1,0 +1,60 @@
+//! How far predictions lie from their targets.
+
+pub(super) fn win_rate(logit: f32) -> f32 {
+    1.0 / (1.0 + (-logit).exp())
+}
+
+/// The mean losses over some samples.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Loss {
+    value: f64,
+    values: u64,
+    choice: f64,
+    choices: u64,
+}
+
+impl Loss {
+    /// How far the predicted results lie from their targets, in nats.
+    pub fn value(&self) -> f64 {
+        self.value / self.values.max(1) as f64
+    }
+
+    /// The surprise of the best moves, in nats.
+    pub fn choice(&self) -> f64 {
+        self.choice / self.choices.max(1) as f64
+    }
+
+    pub fn positions(&self) -> u64 {
+        self.values
+    }
+
+    pub(super) fn merge(self, other: Self) -> Self {
+        Self {
+            value: self.value + other.value,
+            values: self.values + other.values,
+            choice: self.choice + other.choice,
+            choices: self.choices + other.choices,
+        }
+    }
+
+    /// Counts a predicted result, given as a logit, and returns the slope of its loss.
+    pub(super) fn add_value(&mut self, logit: f32, target: f32) -> f32 {
+        let predicted = win_rate(logit);
+        let term =
+            |target: f32, predicted: f32| target * (target.max(1e-9) / predicted.max(1e-9)).ln();
+        self.value += f64::from(term(target, predicted) + term(1.0 - target, 1.0 - predicted));
+        self.values += 1;
+        predicted - target
+    }
+
+    /// Counts the logits of some moves, and replaces each by the slope of the loss.
+    pub(super) fn add_choice(&mut self, logits: &mut [f32], best: usize) {
+        let top = logits.iter().copied().fold(f32::MIN, f32::max);
+        logits.iter_mut().for_each(|logit| *logit = (*logit - top).max(-30.0).exp());
+        let scale = 1.0 / logits.iter().sum::<f32>();
+        logits.iter_mut().for_each(|weight| *weight *= scale);
+        self.choice -= f64::from(logits[best].ln());
+        self.choices += 1;
+        logits[best] -= 1.0;
+    }
+}
