@@ -18,7 +18,8 @@
 //! ```
 //!
 //! [`serve`] speaks the Gomocup protocol over any streams, [`referee`] judges moves, and
-//! [`Style`] plays at a chosen level. `docs/design.md` is a map of the source.
+//! [`Style`] plays at a chosen level. `examples/game.rs` plays a whole game, and `docs/design.md`
+//! is a map of the source.
 
 mod engine;
 mod eval;

@@ -5,10 +5,11 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::eval::network::{self, Network, NetworkWeights};
 use crate::eval::patterns::{PatternWeights, Patterns};
+use crate::eval::weights_file::MAX_FILE_MIB;
 use crate::game::{Position, Rule};
 use crate::search::{History, Parameters, Report, Search};
 
@@ -27,14 +28,13 @@ pub(crate) enum Weights {
 impl Weights {
     /// Reads a weights file of either kind. The name `patterns` stands for the built-in patterns.
     pub(super) fn load(path: &Path) -> Result<Self> {
-        /// No weights file is near this long, and an endless one must not fill the memory.
-        const MAX_BYTES: u64 = 8 << 20;
         if path == Path::new("patterns") {
             return Ok(Self::Patterns(None));
         }
         let read = || {
             let mut file = Vec::new();
-            File::open(path)?.take(MAX_BYTES).read_to_end(&mut file)?;
+            let length = File::open(path)?.take((MAX_FILE_MIB << 20) + 1).read_to_end(&mut file)?;
+            ensure!(length as u64 <= MAX_FILE_MIB << 20, "it is larger than {MAX_FILE_MIB} MiB");
             anyhow::Ok(if file.starts_with(&PatternWeights::FORMAT.magic) {
                 Self::Patterns(Some(PatternWeights::read(&file)?.into()))
             } else {

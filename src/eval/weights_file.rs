@@ -4,6 +4,9 @@ use anyhow::{Context, Result, ensure};
 
 use crate::random::scramble;
 
+/// No weights file is near this long, and an endless one must not fill the memory.
+pub const MAX_FILE_MIB: u64 = 8;
+
 /// One kind of weights file.
 pub(crate) struct Format {
     pub name: &'static str,

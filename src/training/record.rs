@@ -4,7 +4,7 @@
 
 use std::collections::HashSet;
 use std::fs::{self, File, OpenOptions};
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::io::{BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -16,6 +16,10 @@ use crate::game::{Colour, Point, Position, Rule, Size};
 
 const MAGIC: &[u8; 8] = b"WUZIGAME";
 const VERSION: u32 = 1;
+/// The bytes of a game before its moves, for each move, and after them.
+const GAME_START: usize = 13;
+const TURN: usize = 6;
+const GAME_END: usize = 4;
 const EXTENSION: &str = "games";
 /// Stands for the best move and the score of a stone that was not searched.
 const UNSEARCHED: [u8; 4] = [u8::MAX; 4];
@@ -61,13 +65,9 @@ impl Game {
         bytes
     }
 
-    /// The first game and the bytes after it, or `None` if they end within it.
-    fn decode(bytes: &[u8]) -> Result<Option<(Self, &[u8])>> {
-        let Some(&count) = bytes.first_chunk() else { return Ok(None) };
-        let count = usize::from(u16::from_le_bytes(count));
-        ensure!(count <= Size::MAX_SIDE.pow(2), "it has {count} moves");
-        let Some((body, rest)) = bytes.split_at_checked(13 + 6 * count) else { return Ok(None) };
-        let Some((&sum, rest)) = rest.split_first_chunk() else { return Ok(None) };
+    /// Reads the bytes of exactly one game.
+    fn decode(bytes: &[u8]) -> Result<Self> {
+        let (body, &sum) = bytes.split_last_chunk().context("it has no checksum")?;
         ensure!(checksum(body) as u32 == u32::from_le_bytes(sum), "its checksum does not match");
 
         let seed = u64::from_le_bytes(body[2..10].try_into()?);
@@ -77,7 +77,7 @@ impl Game {
         let winner = *winners.get(usize::from(body[12])).context("its result is unknown")?;
 
         let mut position = Position::new(rule, league.size);
-        let decode_turn = |&[x, y, ref advice @ ..]: &[u8; 6]| {
+        let decode_turn = |&[x, y, ref advice @ ..]: &[u8; TURN]| {
             let empty_point = |x: u8, y: u8| {
                 let point =
                     Point::new(x.into(), y.into()).filter(|&point| position.is_empty(point));
@@ -93,8 +93,9 @@ impl Game {
             position.play(played)?;
             Ok(Turn { played, advice })
         };
-        let turns = body[13..].as_chunks().0.iter().map(decode_turn).collect::<Result<_>>()?;
-        Ok(Some((Self { seed, league, winner, turns }, rest)))
+        let turns =
+            body[GAME_START..].as_chunks().0.iter().map(decode_turn).collect::<Result<_>>()?;
+        Ok(Self { seed, league, winner, turns })
     }
 }
 
@@ -102,26 +103,45 @@ fn header() -> Vec<u8> {
     [&MAGIC[..], &VERSION.to_le_bytes()].concat()
 }
 
-/// The whole games of a file, and the number of bytes up to the end of the last.
-pub fn parse(file: &[u8]) -> Result<(Vec<Game>, usize)> {
-    let header = header();
-    let Some(mut rest) = file.strip_prefix(&header[..]) else {
-        return match file.strip_prefix(MAGIC).and_then(|rest| rest.first_chunk()) {
+/// Hands over each whole game of a file, and returns the number of bytes up to the end of the last.
+/// It holds one game at a time, so a wrong file of any size is refused at once.
+pub fn scan(file: impl Read, mut take: impl FnMut(Game)) -> Result<u64> {
+    let (mut file, mut bytes, header) = (BufReader::new(file), Vec::new(), header());
+    fill(&mut file, &mut bytes, header.len())?;
+    if bytes != header {
+        return match bytes.strip_prefix(MAGIC).and_then(|rest| rest.first_chunk()) {
             Some(&version) => bail!(
                 "it has version {}, and this Wuzi reads version {VERSION}",
                 u32::from_le_bytes(version)
             ),
-            None if header.starts_with(file) => Ok((Vec::new(), 0)),
+            None if header.starts_with(&bytes) => Ok(0),
             None => bail!("it is not a file of Wuzi's self-play games"),
         };
-    };
-    let mut games = Vec::new();
-    let damaged = |games: &[Game]| format!("game {} is damaged", games.len() + 1);
-    while let Some((game, after)) = Game::decode(rest).with_context(|| damaged(&games))? {
-        games.push(game);
-        rest = after;
     }
-    Ok((games, file.len() - rest.len()))
+    let mut length = header.len();
+    for number in 1_u64.. {
+        let game = next_game(&mut file, &mut bytes);
+        let Some(game) = game.with_context(|| format!("game {number} is damaged"))? else { break };
+        take(game);
+        length += bytes.len();
+    }
+    Ok(length as u64)
+}
+
+/// There is none if the file ends within it.
+fn next_game(file: &mut impl Read, bytes: &mut Vec<u8>) -> Result<Option<Game>> {
+    bytes.clear();
+    if !fill(file, bytes, GAME_START)? {
+        return Ok(None);
+    }
+    let count = usize::from(u16::from_le_bytes([bytes[0], bytes[1]]));
+    ensure!(count <= Size::MAX_SIDE.pow(2), "it has {count} moves");
+    fill(file, bytes, TURN * count + GAME_END)?.then(|| Game::decode(bytes)).transpose()
+}
+
+/// Appends this many bytes, and says whether the file had them all.
+fn fill(file: &mut impl Read, bytes: &mut Vec<u8>, count: usize) -> Result<bool> {
+    Ok(file.take(count as u64).read_to_end(bytes)? == count)
 }
 
 /// The games in these files, and in the `.games` files of these folders.
@@ -136,8 +156,8 @@ pub fn read(paths: &[PathBuf]) -> Result<Vec<Game>> {
             files.sort();
             games.extend(read(&files)?);
         } else {
-            let file = fs::read(path).with_context(cannot_read)?;
-            games.extend(parse(&file).with_context(cannot_read)?.0);
+            let file = File::open(path).with_context(cannot_read)?;
+            scan(file, |game| games.push(game)).with_context(cannot_read)?;
         }
     }
     Ok(games)
@@ -166,27 +186,26 @@ impl Writer {
                 !matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)),
                 "another run is writing to it"
             );
-            let mut bytes = Vec::new();
-            file.read_to_end(&mut bytes)?;
-            let (games, length) = parse(&bytes)?;
-            file.set_len(length as u64)?;
+            let mut earlier = HashSet::new();
+            let length = scan(&file, |game| _ = earlier.insert(game.seed))?;
+            file.set_len(length)?;
             file.seek(SeekFrom::End(0))?;
             if length == 0 {
                 file.write_all(&header())?;
             }
-            Ok(Self {
-                file,
-                path: path.into(),
-                earlier: games.iter().map(|game| game.seed).collect(),
-            })
+            Ok(Self { file, path: path.into(), earlier })
         };
         open().with_context(|| format!("cannot add games to {}", path.display()))
     }
 
     pub(super) fn add(&mut self, game: &Game) -> Result<()> {
-        self.file
-            .write_all(&game.encode())
-            .with_context(|| format!("cannot write to {}", self.path.display()))
+        let file = &mut self.file;
+        let added = file.stream_position().and_then(|end| {
+            // Another thread's game may yet fit, and must not follow a torn one.
+            file.write_all(&game.encode())
+                .inspect_err(|_| _ = file.set_len(end).and(file.seek(SeekFrom::Start(end))))
+        });
+        added.with_context(|| format!("cannot write to {}", self.path.display()))
     }
 }
 
@@ -219,14 +238,18 @@ mod tests {
 
     #[test]
     fn damage_is_named_and_not_skipped() {
+        let refusal = |file: &[u8]| format!("{:#}", scan(file, drop).unwrap_err());
         let mut file = [header(), game(1).encode(), game(2).encode()].concat();
         file[12 + 35 + 20] ^= 1;
-        assert_eq!(
-            format!("{:#}", parse(&file).unwrap_err()),
-            "game 2 is damaged: its checksum does not match"
-        );
+        assert_eq!(refusal(&file), "game 2 is damaged: its checksum does not match");
         file[8] = 2;
-        assert!(parse(&file).unwrap_err().to_string().contains("version 2"));
-        assert!(parse(b"h8h9").unwrap_err().to_string().contains("not a file of"));
+        assert!(refusal(&file).contains("version 2"));
+        assert!(refusal(b"h8h9").contains("not a file of"));
+    }
+
+    #[test]
+    fn an_endless_file_is_refused_at_its_first_fault() {
+        let error = scan(header().chain(std::io::repeat(1)), drop).unwrap_err();
+        assert_eq!(format!("{error:#}"), "game 1 is damaged: its checksum does not match");
     }
 }

@@ -171,6 +171,7 @@ fn names_and_messages_stay_text() {
     let data = page.split_once("application/json\">").unwrap().1.split_once('<').unwrap().0;
     let data: Value = serde_json::from_str(data).unwrap();
     assert_eq!(data["summary"]["engines"][0]["name"], "<!--<script>]");
+    assert_eq!(data["limits"][1], "1s a move");
     assert_eq!(data["games"][0]["moves"][2]["message"], "</script><b>];W[aa");
     let sgf = sandbox.read("out/game-0001.sgf");
     assert!(

@@ -1,10 +1,11 @@
 //! The `wuzi` command line: matches, analysis and play.
 //!
-//! `commands` reads arguments and prints, `arena` runs matches between engine processes, and
-//! `notation` reads and writes moves and games.
+//! `commands` reads arguments and prints, `arena` runs matches between engine processes,
+//! `notation` turns moves and games into text and back, and `files` keeps them on disk.
 
 mod arena;
 mod commands;
+mod files;
 mod notation;
 
 use std::io::{self, Write};

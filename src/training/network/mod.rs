@@ -22,6 +22,7 @@ use super::record::Game;
 use super::samples::{replay, shuffle, split};
 use crate::eval::network::NetworkWeights;
 use crate::eval::network::layout::{HEAD_ROWS, ROWS};
+pub use crate::eval::weights_file::MAX_FILE_MIB;
 use crate::random::Random;
 use crate::simd::{Available, InstructionSet, dispatch};
 

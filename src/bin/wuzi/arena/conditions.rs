@@ -85,6 +85,22 @@ impl Conditions {
     }
 }
 
+impl Player {
+    /// Its limits in words, as in `6s a game, 2s a move`.
+    pub fn limits(&self) -> String {
+        let time = |time: Micros| humantime::format_duration(time.get());
+        let increment = Some(self.increment).filter(|time| !time.get().is_zero());
+        let limits = [
+            self.game_time.map(|limit| format!("{} a game", time(limit))),
+            increment.map(|gain| format!("{} more for each move", time(gain))),
+            self.turn_time.map(|limit| format!("{} a move", time(limit))),
+            self.nodes.map(|nodes| format!("{nodes} nodes")),
+            self.depth.map(|depth| format!("depth {depth}")),
+        ];
+        limits.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+}
+
 impl Refereeing {
     pub fn line_ending(&self) -> &'static str {
         if self.gomocup { "\r\n" } else { "\n" }

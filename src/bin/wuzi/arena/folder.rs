@@ -5,7 +5,7 @@
 //! not at all, so a kill or a full disk cannot damage a result.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, BufReader, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -15,14 +15,15 @@ use serde::{Deserialize, Serialize};
 use super::conditions::Conditions;
 use super::record::Record;
 use super::schedule::Shard;
-use crate::notation::{psq, sgf, text};
+use crate::files;
+use crate::notation::{psq, sgf};
 
 /// Of every JSON file in the folder.
 const VERSION: u32 = 1;
 const MANIFEST: &str = "match.json";
 const RECORDS: &str = "records";
 const REPORT: &str = "report.html";
-const MAX_FILE_BYTES: u64 = 256 << 20;
+const MAX_FILE_MIB: u64 = 256;
 
 #[derive(Serialize, Deserialize)]
 struct Versioned<T> {
@@ -70,17 +71,17 @@ impl<'a> Folder<'a> {
     fn export(&self, record: &Record) -> Result<()> {
         let path = |extension| self.path.join(format!("game-{:04}.{extension}", record.number));
         if !path("psq").exists() {
-            text::write(&path("psq"), psq::write(&record.to_game(self.conditions)))?;
+            files::write(&path("psq"), psq::write(&record.to_game(self.conditions)))?;
         }
         if self.with_sgf && !path("sgf").exists() {
-            text::write(&path("sgf"), sgf::write(&record.to_game(self.conditions)))?;
+            files::write(&path("sgf"), sgf::write(&record.to_game(self.conditions)))?;
         }
         Ok(())
     }
 
     pub fn save_report(&self, html: &str) -> Result<PathBuf> {
         let path = self.path.join(REPORT);
-        text::write(&path, html).map(|()| path)
+        files::write(&path, html).map(|()| path)
     }
 }
 
@@ -164,9 +165,9 @@ pub fn read_records(path: &Path, conditions: &Conditions) -> Result<Vec<Record>>
 }
 
 fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    let bytes = files::read(path, MAX_FILE_MIB)?;
     let read = || {
-        let reader = BufReader::new(File::open(path)?.take(MAX_FILE_BYTES));
-        let file: Versioned<serde_json::Value> = serde_json::from_reader(reader)?;
+        let file: Versioned<serde_json::Value> = serde_json::from_slice(&bytes)?;
         ensure!(file.version == VERSION, "it has format {}, and not {VERSION}", file.version);
         anyhow::Ok(serde_json::from_value(file.content)?)
     };
@@ -174,5 +175,5 @@ fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
 }
 
 fn write_json(path: &Path, content: &impl Serialize) -> Result<()> {
-    text::write(path, &(serde_json::to_string(&Versioned { version: VERSION, content })? + "\n"))
+    files::write(path, &(serde_json::to_string(&Versioned { version: VERSION, content })? + "\n"))
 }

@@ -1,6 +1,7 @@
 //! Arguments and kinds of value that several subcommands share.
 
 use std::path::PathBuf;
+use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -28,6 +29,21 @@ pub struct Weights {
 impl Weights {
     pub fn engine(&self) -> Result<Engine> {
         self.weights.as_deref().map_or(Ok(Engine::new()), Engine::with_weights)
+    }
+}
+
+/// The cores for a long job: `--threads`.
+#[derive(clap::Args)]
+pub struct Threads {
+    /// The number of threads [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    pub fn count(&self) -> usize {
+        let cores = || thread::available_parallelism().map_or(1, usize::from);
+        self.threads.map_or_else(cores, usize::from)
     }
 }
 

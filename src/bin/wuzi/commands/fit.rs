@@ -7,7 +7,7 @@ use anyhow::Result;
 use wuzi::training::record::{self, Game};
 use wuzi::training::{Loss, fit};
 
-use crate::notation::text;
+use crate::files;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,8 +18,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// The number of passes over the games
-    #[arg(long, default_value_t = 4)]
-    epochs: usize,
+    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u16).range(1..))]
+    epochs: u16,
 }
 
 pub fn read_games(paths: &[PathBuf]) -> Result<Vec<Game>> {
@@ -40,8 +40,8 @@ pub fn describe(loss: Loss) -> String {
 
 pub fn run(args: Args) -> Result<()> {
     let games = read_games(&args.games)?;
-    let weights = fit::run(&games, args.epochs, |epoch, loss| {
+    let weights = fit::run(&games, args.epochs.into(), |epoch, loss| {
         Ok(writeln!(io::stdout(), "Epoch {epoch}: held-out loss: {}", describe(loss))?)
     })?;
-    text::write(&args.out, weights)
+    files::write(&args.out, weights)
 }

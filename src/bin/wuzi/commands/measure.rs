@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use wuzi::Position;
 
 use super::arguments;
-use super::selfplay::progress_bar;
+use super::progress_bar;
 use crate::arena::probe::Probe;
 use crate::arena::reply::{self, Wanted};
 use crate::notation::positions;
@@ -87,7 +87,7 @@ pub fn run(args: Args) -> Result<()> {
         Benchmark::Wins => positions::WINS,
     };
     let positions = positions::read(args.positions.as_deref(), own)?;
-    let bar = progress_bar(positions.len());
+    let bar = progress_bar::new(positions.len());
     let mut readings = vec![Vec::new(); args.engines.len()];
     // The engines take turns, so that a change in the machine's pace falls on all alike.
     for (position, number) in positions.iter().zip(1..) {

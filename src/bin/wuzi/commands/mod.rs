@@ -12,6 +12,7 @@ mod matches;
 mod measure;
 mod openings;
 mod play;
+mod progress_bar;
 mod report;
 mod selfplay;
 mod solve;

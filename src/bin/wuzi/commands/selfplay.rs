@@ -5,13 +5,16 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Result;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use wuzi::training::League;
 use wuzi::training::record::{Game, Writer};
 use wuzi::training::selfplay::{self, Plan};
 
-use super::arguments::Weights;
+use super::arguments::{Threads, Weights};
+use super::progress_bar;
 use crate::arena::schedule::Shard;
+
+/// Weeks of play on a large machine.
+const MAX_GAMES: u64 = 100_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,7 +22,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// The number of games, over all shards
-    #[arg(long, default_value_t = 1000)]
+    #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u64).range(..=MAX_GAMES))]
     games: u64,
     /// The nodes for each move
     #[arg(long, default_value_t = 5000)]
@@ -37,46 +40,23 @@ pub struct Args {
     /// Play only this share of the games, such as 2/8
     #[arg(long, default_value = "1/1")]
     shard: Shard,
-    #[arg(long, default_value_t = cores(), hide_default_value = true, help = THREADS_HELP)]
-    threads: usize,
+    #[command(flatten)]
+    threads: Threads,
     #[command(flatten)]
     weights: Weights,
-}
-
-pub const THREADS_HELP: &str = "The number of threads [default: one for each core]";
-
-pub fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
-}
-
-pub fn progress_bar(length: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:20} {pos}/{len}, {eta} left  {wide_msg}");
-    ProgressBar::new(length as u64)
-        .with_style(style.expect("the template is valid"))
-        .with_finish(ProgressFinish::AndClear)
 }
 
 impl Args {
     pub fn open(self) -> Result<(Plan, Writer)> {
         let Self { out, games, nodes, leagues, seed, shard, threads, weights } = self;
-        Ok((
-            Plan {
-                engine: weights.engine()?,
-                leagues,
-                games,
-                nodes,
-                seed,
-                shard: shard.share(),
-                threads,
-            },
-            Writer::open(&out)?,
-        ))
+        let (engine, shard, threads) = (weights.engine()?, shard.share(), threads.count());
+        Ok((Plan { engine, leagues, games, nodes, seed, shard, threads }, Writer::open(&out)?))
     }
 }
 
 pub fn run(args: Args) -> Result<()> {
     let (plan, writer) = args.open()?;
-    let bar = progress_bar(plan.numbers().count());
+    let bar = progress_bar::new(plan.numbers().count());
     let (games, positions) = (AtomicUsize::new(0), AtomicUsize::new(0));
     selfplay::run(&plan, writer, |game| {
         bar.inc(1);

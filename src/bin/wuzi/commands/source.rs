@@ -61,14 +61,14 @@ impl Source {
             None if is_record && is_over(rule, game.size, &points) => _ = points.pop(),
             None => {}
         }
-        let up_to = |count| moves::open_position(rule, game.size, &points[..count]);
-        up_to(points.len()).map_err(|error| {
-            let fault = (0..points.len()).find(|&index| up_to(index + 1).is_err());
-            match fault.and_then(|index| game.moves[index].line) {
+        let mut position = Position::new(rule, game.size);
+        for (&point, played) in points.iter().zip(&game.moves) {
+            moves::play_on(&mut position, point).map_err(|error| match played.line {
                 Some(line) => error.context(format!("line {line}")),
                 None => error,
-            }
-        })
+            })?;
+        }
+        Ok(position)
     }
 }
 

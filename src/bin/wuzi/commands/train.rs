@@ -4,12 +4,13 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use wuzi::training::network::{self, Plan, Progress};
 
+use super::arguments::Threads;
 use super::fit::{describe, read_games};
-use super::selfplay::{THREADS_HELP, cores, progress_bar};
-use crate::notation::text;
+use super::progress_bar;
+use crate::files;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,8 +33,8 @@ pub struct Args {
     /// A factor on the learning rates
     #[arg(long, default_value_t = 1.0)]
     rate: f32,
-    #[arg(long, default_value_t = cores(), hide_default_value = true, help = THREADS_HELP)]
-    threads: usize,
+    #[command(flatten)]
+    threads: Threads,
 }
 
 fn checkpoint(out: &Path, epoch: usize) -> PathBuf {
@@ -49,7 +50,7 @@ pub fn run(args: Args) -> Result<()> {
     let source = resumed.map(|epoch| checkpoint(out, epoch)).or(args.from);
     let read = |path: &PathBuf| {
         writeln!(io::stdout(), "Starting from {}", path.display())?;
-        fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+        files::read(path, network::MAX_FILE_MIB)
     };
     let file = source.as_ref().map(read).transpose()?;
     let start = file.as_deref().or((!args.fresh).then_some(network::BUILT_IN));
@@ -58,11 +59,11 @@ pub fn run(args: Args) -> Result<()> {
         epochs,
         epochs_done: resumed.unwrap_or(0),
         rate: args.rate,
-        threads: args.threads,
+        threads: args.threads.count(),
     };
 
     let games = read_games(&args.games)?;
-    let bar = progress_bar(0);
+    let bar = progress_bar::new(0);
     network::train(&games, &plan, |progress| match progress {
         Progress::Step(done, all) => {
             bar.set_length(all as u64);
@@ -70,7 +71,7 @@ pub fn run(args: Args) -> Result<()> {
             Ok(())
         }
         Progress::Epoch { number, training, held_out, weights } => {
-            text::write(
+            files::write(
                 &if number == epochs { out.clone() } else { checkpoint(out, number) },
                 weights,
             )?;

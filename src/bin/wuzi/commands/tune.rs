@@ -6,7 +6,8 @@ use std::sync::Mutex;
 use anyhow::Result;
 use wuzi::training::tune;
 
-use super::selfplay::{Args, progress_bar};
+use super::progress_bar;
+use super::selfplay::Args;
 
 /// The values are shown after this many pairs, so that a run that is cut short is not lost.
 const PAIRS_PER_LINE: u64 = 500;
@@ -14,7 +15,7 @@ const PAIRS_PER_LINE: u64 = 500;
 pub fn run(args: Args) -> Result<()> {
     let (plan, writer) = args.open()?;
     let pairs = plan.numbers().count();
-    let bar = Mutex::new(progress_bar(pairs));
+    let bar = Mutex::new(progress_bar::new(pairs));
     tune::run(&plan, writer, |values| {
         let bar = bar.lock().expect("printing cannot panic");
         bar.inc(1);

@@ -71,15 +71,20 @@ pub fn to_offsets(moves: &[Point], size: Size) -> String {
 /// The position after these moves. Fails unless each is legal and the game can go on.
 pub fn open_position(rule: Rule, size: Size, moves: &[Point]) -> Result<Position> {
     let mut position = Position::new(rule, size);
-    for (number, &point) in (1..).zip(moves) {
-        match referee::judge(&position, point) {
-            Verdict::Five => bail!("move {number}: {point} makes five and ends the game"),
-            Verdict::Foul => bail!("move {number}: {point} is forbidden to black"),
-            _ => position.play(point).with_context(|| format!("move {number}"))?,
-        }
-    }
-    ensure!(moves.len() < size.area(), "the board is full");
+    moves.iter().try_for_each(|&point| play_on(&mut position, point))?;
     Ok(position)
+}
+
+/// Plays the next move. Fails unless it is legal and the game can go on.
+pub fn play_on(position: &mut Position, point: Point) -> Result<()> {
+    let number = position.moves().len() + 1;
+    match referee::judge(position, point) {
+        Verdict::Five => bail!("move {number}: {point} makes five and ends the game"),
+        Verdict::Foul => bail!("move {number}: {point} is forbidden to black"),
+        _ => position.play(point).with_context(|| format!("move {number}"))?,
+    }
+    ensure!(number < position.size().area(), "the board is full");
+    Ok(())
 }
 
 pub fn names(points: &[Point]) -> Vec<String> {

@@ -80,6 +80,8 @@ mod tests {
     #[test]
     fn errors_name_the_line() {
         assert_eq!(load("h8\n\nh8h8").unwrap_err(), "line 3: move 2: h8 is occupied");
+        let broken = load("h8\n#REF!").unwrap_err();
+        assert_eq!(broken, "line 2: expected a move such as h8 at \"#REF!\"");
         assert_eq!(load("# nothing\n").unwrap_err(), "there are no openings in it");
     }
 }

@@ -1,43 +1,17 @@
 //! Text files as editors and other programs save them.
 
-use std::fs::{self, File};
-use std::hash::{BuildHasher, RandomState};
-use std::io::{Read, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
+
+use crate::files;
 
 /// Over a million openings, or ten thousand commented games.
-const MAX_FILE_BYTES: u64 = 32 << 20;
+const MAX_FILE_MIB: u64 = 32;
 
 /// Reads a file in UTF-8 or UTF-16. Its lines come back ending in LF, with no byte order mark.
 pub fn read(path: &Path) -> Result<String> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read {}", path.display()))?;
-    ensure!(
-        bytes.len() as u64 <= MAX_FILE_BYTES,
-        "{} is larger than the limit of {} MiB",
-        path.display(),
-        MAX_FILE_BYTES >> 20
-    );
-    Ok(decode(&bytes))
-}
-
-/// Writes a file whole or not at all, so that a kill or a full disk leaves the old one intact.
-pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    // Machines that share a folder can share process ids too, so the name is random.
-    let draft = path.with_extension(format!("{:x}.part", RandomState::new().hash_one(path)));
-    let written = File::create_new(&draft).and_then(|mut file| {
-        file.write_all(contents.as_ref())?;
-        file.sync_all()
-    });
-    let result = written.and_then(|()| fs::rename(&draft, path));
-    if result.is_err() {
-        let _ = fs::remove_file(&draft);
-    }
-    result.with_context(|| format!("cannot write {}", path.display()))
+    Ok(decode(&files::read(path, MAX_FILE_MIB)?))
 }
 
 /// Moves are ASCII, so bytes of an unknown code page can spoil only a name or a comment.
@@ -59,10 +33,17 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
 /// The lines that say something, numbered from 1, without comments (`#` or `//`) or margins.
 pub fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let lines = text.lines().map(|line| {
-        let comment = [line.find('#'), line.find("//")].into_iter().flatten().min();
+        let hash = line.find('#').filter(|&at| !is_broken_cell(&line[at..]));
+        let comment = [hash, line.find("//")].into_iter().flatten().min();
         line[..comment.unwrap_or(line.len())].trim()
     });
     (1..).zip(lines).filter(|(_, line)| !line.is_empty())
+}
+
+/// A spreadsheet takes offsets such as `-1,2` for a formula, and saves its error in their place.
+fn is_broken_cell(text: &str) -> bool {
+    let errors = ["#DIV/0!", "#ERROR!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
+    errors.iter().any(|error| text.starts_with(error))
 }
 
 /// The start of some text, quoted, for an error message.
@@ -97,7 +78,7 @@ mod tests {
     #[test]
     fn a_huge_file_is_refused() {
         let file = tempfile::NamedTempFile::new().unwrap();
-        file.as_file().set_len(MAX_FILE_BYTES + 1).unwrap();
+        file.as_file().set_len((MAX_FILE_MIB << 20) + 1).unwrap();
         assert!(read(file.path()).unwrap_err().to_string().contains("limit of 32 MiB"));
     }
 }

@@ -5,13 +5,15 @@
 use anyhow::Result;
 use serde::Serialize;
 
-use super::conditions::Conditions;
+use super::conditions::{Conditions, Player};
 use super::record::Record;
 use super::standings::Summary;
 
 #[derive(Serialize)]
 struct Data<'a> {
     summary: &'a Summary,
+    /// For each engine.
+    limits: Vec<String>,
     games: Vec<Game<'a>>,
 }
 
@@ -29,8 +31,9 @@ pub fn render(conditions: &Conditions, summary: &Summary, records: &[Record]) ->
         verdict: record.verdict(conditions),
         excused: record.is_excused(conditions),
     });
+    let limits = conditions.engines.iter().map(Player::limits).collect();
     // With no `<` in it, nothing in the data can end its script element.
-    let data = serde_json::to_string(&Data { summary, games: games.collect() })?;
+    let data = serde_json::to_string(&Data { summary, limits, games: games.collect() })?;
     Ok(format!(
         include_str!("page.html"),
         style = include_str!("page.css"),

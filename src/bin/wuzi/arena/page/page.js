@@ -2,7 +2,7 @@
 // Names and messages reach the page only as text nodes, through `append` and `textContent`.
 
 const $ = (id) => document.getElementById(id);
-const { summary, games } = JSON.parse($("data").textContent);
+const { summary, limits, games } = JSON.parse($("data").textContent);
 const names = summary.engines.map((engine) => engine.name);
 const COLOURS = ["black", "white"];
 const PALETTE = ["#2f7de1", "#e8710a", "#1e9e5a", "#c53dbb", "#d92d20", "#12a5b8", "#9a7b13"];
@@ -38,12 +38,14 @@ function showTable(id, heading, rows) {
 
 function showStandings() {
   const ranked = [...summary.engines.entries()].sort(([, a], [, b]) => share(b) - share(a));
-  const heading = ["Engine", "Score", "Points", "Elo (95%)", "ms a move", "Memory", "Forfeits"];
+  const heading =
+    ["Engine", "Score", "Points", "Elo (95%)", "Limits", "ms a move", "Memory", "Forfeits"];
   showTable("standings", heading, ranked.map(([index, engine]) => [
     key(index),
     score(engine),
     `${(100 * share(engine)).toFixed(1)}%`,
     elo(engine),
+    limits[index],
     engine.mean_move_ms?.toFixed(1) ?? "–",
     engine.peak_memory ? `${(engine.peak_memory / 2 ** 20).toFixed(1)} MiB` : "–",
     Object.entries(engine.forfeits).map(([cause, count]) => `${count} ${cause}`).join(", ") || "–",

@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::ProgressBar;
 
 use crate::arena::conditions::Conditions;
 use crate::arena::record::Record;
 use crate::arena::standings::Standings;
-use crate::commands::summary;
+use crate::commands::{progress_bar, summary};
 
 /// Where there is no terminal to draw a bar on, the score gets a line this often.
 const LOG_INTERVAL: Duration = Duration::from_secs(30);
@@ -21,11 +21,7 @@ pub struct Progress<'a> {
 
 impl<'a> Progress<'a> {
     pub fn new(conditions: &'a Conditions, played: usize, planned: usize) -> Self {
-        let style = ProgressStyle::with_template("{bar:20} {pos}/{len}, {eta} left  {wide_msg}");
-        let bar = ProgressBar::new(planned as u64)
-            .with_style(style.expect("the template is valid"))
-            .with_position(played as u64)
-            .with_finish(ProgressFinish::AndClear);
+        let bar = progress_bar::new(planned).with_position(played as u64);
         let progress = Self { conditions, bar, last_logged: Instant::now() };
         if played > 0 {
             progress.log(&format!("Resuming after {played} of {planned} games"));

@@ -9,8 +9,9 @@ use anyhow::{Context, Result, ensure};
 use wuzi::referee::{self, Verdict};
 use wuzi::{Colour, Engine, Limits, Point, Position, Stone, Style};
 
+use crate::files;
 use crate::notation::game::{End, Game};
-use crate::notation::{psq, sgf, text};
+use crate::notation::{psq, sgf};
 
 pub const LEVELS: RangeInclusive<u8> = 1..=10;
 
@@ -124,7 +125,7 @@ impl Session {
         game.end = self.end.clone();
         let is_sgf =
             path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sgf"));
-        text::write(path, &if is_sgf { sgf::write(&game) } else { psq::write(&game) })?;
+        files::write(path, &if is_sgf { sgf::write(&game) } else { psq::write(&game) })?;
         self.saved.push(path.into());
         Ok(())
     }
