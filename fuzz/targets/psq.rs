@@ -1,0 +1,12 @@
+//! Any .psq file is refused, or survives being saved.
+
+#![no_main]
+
+use wuzi_fuzz::check_round_trip;
+use wuzi_fuzz::notation::{psq, text};
+
+libfuzzer_sys::fuzz_target!(|file: &[u8]| {
+    if let Ok(game) = psq::parse(&text::decode(file)) {
+        check_round_trip(&game, psq::write, psq::parse);
+    }
+});
