@@ -29,6 +29,21 @@ fn flags_meant_for_other_engines_are_ignored() {
     engine.finish();
 }
 
+#[test]
+fn weights_that_cannot_be_had_are_never_passed_over() {
+    let cases: [(&[&str], _); 3] = [
+        (&["--weights", "lost.bin"], "lost.bin"),
+        (&["--weights=lost.bin"], "lost.bin"),
+        (&["--weights"], "needs a file"),
+    ];
+    for (arguments, cause) in cases {
+        let output = command().args(arguments).output().unwrap();
+        let reply = String::from_utf8(output.stdout).unwrap();
+        assert!(reply.starts_with("ERROR ") && reply.contains(cause), "{reply}");
+        assert_eq!(output.status.code(), Some(1));
+    }
+}
+
 /// What an engine with these environment variables writes to standard error.
 fn standard_error_with(variables: &[(&str, &str)]) -> String {
     let mut engine = Engine::start_with(command().envs(variables.iter().copied()));

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use std::time::Instant;
 use std::{env, panic};
 
+use anyhow::{Context, Result};
 use env_logger::Target;
 use log::LevelFilter;
 use wuzi::Engine;
@@ -43,8 +44,7 @@ fn main() -> ExitCode {
     } else if has_flag(["--version", "-V"]) {
         writeln!(io::stdout(), "{VERSION}")
     } else {
-        let weights = env::args_os().skip_while(|flag| flag != "--weights").nth(1);
-        match weights.map_or(Ok(Engine::new()), |path| Engine::with_weights(path.as_ref())) {
+        match engine() {
             Ok(engine) => wuzi::serve(engine, io::stdin(), io::stdout()),
             // On standard output, where a manager will show it.
             Err(error) => {
@@ -59,6 +59,21 @@ fn main() -> ExitCode {
         }
         _ => ExitCode::SUCCESS,
     }
+}
+
+/// The engine that `--weights` asks for.
+fn engine() -> Result<Engine> {
+    let mut arguments = env::args_os();
+    while let Some(argument) = arguments.next() {
+        if argument == "--weights" {
+            let path = arguments.next().context("--weights needs a file")?;
+            return Engine::with_weights(path.as_ref());
+        }
+        if let Some(path) = argument.to_string_lossy().strip_prefix("--weights=") {
+            return Engine::with_weights(path.as_ref());
+        }
+    }
+    Ok(Engine::new())
 }
 
 fn start_logging() {

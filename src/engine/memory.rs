@@ -9,8 +9,6 @@ const DEFAULT_LIMIT: u64 = 350 * MEGABYTE;
 const PROGRAM: u64 = 20 * MEGABYTE;
 /// A thread's stack, board and move lists.
 const THREAD: u64 = 2 * MEGABYTE;
-const MAX_THREADS: usize = 256;
-const MAX_TABLE: u64 = 1 << 36;
 
 /// The table is sized for about two of the longest moves. More would cost time: the system takes
 /// up to a millisecond to supply each megabyte.
@@ -33,14 +31,18 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// More threads than this are never used.
+    pub const MAX_THREADS: usize = 256;
+    pub(crate) const MAX_HASH_SIZE: u64 = 1 << 36;
+
     fn free_bytes(&self) -> u64 {
         let default = if self.hash_size.is_some() { u64::MAX } else { DEFAULT_LIMIT };
         self.max_memory.unwrap_or(default).saturating_sub(PROGRAM)
     }
 
     pub(super) fn usable_threads(&self) -> usize {
-        let fit = usize::try_from(self.free_bytes() / 2 / THREAD).unwrap_or(MAX_THREADS);
-        self.threads.min(fit).clamp(1, MAX_THREADS)
+        let fit = usize::try_from(self.free_bytes() / 2 / THREAD).unwrap_or(Self::MAX_THREADS);
+        self.threads.min(fit).clamp(1, Self::MAX_THREADS)
     }
 
     /// The size of table for this search, given the `present` one's. A table that a search
@@ -53,12 +55,12 @@ impl Settings {
         let by_depth = limits.depth.map(|depth| NODES_AT_NO_DEPTH << depth.min(14));
         let nodes = limits.nodes.into_iter().chain(by_time).min().or(by_depth);
         let useful = nodes.map_or(DEFAULT_LIMIT, |nodes| {
-            nodes.saturating_mul(TABLE_PER_NODE * threads).min(MAX_TABLE)
+            nodes.saturating_mul(TABLE_PER_NODE * threads).min(Self::MAX_HASH_SIZE)
         });
         // Growing empties the table, so it waits until the table is far too small.
         let suitable = if useful > 2 * present as u64 { useful } else { present as u64 };
 
-        let most = self.free_bytes().saturating_sub(threads * THREAD).min(MAX_TABLE);
+        let most = self.free_bytes().saturating_sub(threads * THREAD).min(Self::MAX_HASH_SIZE);
         let bytes = self.hash_size.unwrap_or(suitable).min(most);
         usize::try_from(bytes).unwrap_or(usize::MAX / 4).max(Table::MIN_BYTES)
     }

@@ -88,8 +88,9 @@ impl Engine {
     /// Finds a move, and calls `progress` after each iteration, at least once.
     ///
     /// Returns `None` only on a full board. The move is a foul only if every empty point is one.
-    /// The search ends before its limits once the result is proved, and under a time limit also
-    /// when only one move does not lose.
+    /// The search ends before its limits once the result is proved, or
+    /// [the move is forced](Limits::needs_score). If it panics, in `progress` or elsewhere, a sound
+    /// move is chosen without it and reported with depth 0.
     pub fn think(
         &mut self,
         position: &Position,
@@ -105,8 +106,8 @@ impl Engine {
             None
         });
         searched.or_else(|| {
-            let lines =
-                vec![Line { score: Score::DRAW, moves: vec![move_without_search(position)?] }];
+            let point = move_without_search(position, &limits.excluded)?;
+            let lines = vec![Line { score: Score::DRAW, moves: vec![point] }];
             let report = Report {
                 depth: 0,
                 selective_depth: 0,
@@ -151,12 +152,13 @@ impl Engine {
 }
 
 /// A sound move by the referee's word alone: a five, a block, or the legal point nearest the last.
-fn move_without_search(position: &Position) -> Option<Point> {
+fn move_without_search(position: &Position, excluded: &[Point]) -> Option<Point> {
     let focus = position.moves().last().copied().unwrap_or(position.size().centre());
     position.empty_points().min_by_key(|&point| {
         let verdict = referee::judge(position, point);
         let blocks = referee::judge_for(position, point, !position.mover()) == Verdict::Five;
-        (verdict != Verdict::Five, verdict == Verdict::Foul, !blocks, point.distance(focus))
+        let barred = (verdict == Verdict::Foul, excluded.contains(&point));
+        (barred, verdict != Verdict::Five, !blocks, point.distance(focus))
     })
 }
 
@@ -168,9 +170,12 @@ mod tests {
     #[test]
     fn a_search_that_fails_still_gives_the_block() {
         let position = position(Rule::Freestyle, "c8d8a1e8a3f8a5g8");
-        let limits = Limits { depth: Some(3), ..Limits::default() };
+        let mut limits = Limits { depth: Some(3), ..Limits::default() };
         let fail_in_search = |report: &Report| assert_eq!(report.depth, 0, "a planted fault");
         let report = Engine::new().think(&position, &limits, fail_in_search).unwrap();
         assert_eq!((report.depth, report.best_move().to_string()), (0, "h8".into()));
+        limits.excluded = vec![report.best_move()];
+        let other = Engine::new().think(&position, &limits, fail_in_search).unwrap();
+        assert_ne!(other.best_move(), report.best_move());
     }
 }

@@ -1,7 +1,7 @@
 //! Scores, and the one place that converts win distances.
 
 use std::fmt;
-use std::ops::{Add, Neg, Sub};
+use std::ops::Neg;
 
 /// The worth of a position to the mover: an estimate, or a proved win or loss.
 ///
@@ -70,6 +70,16 @@ impl Score {
         self.0.abs() >= Self::SLOWEST_WIN
     }
 
+    #[inline]
+    pub(crate) fn plus(self, margin: i32) -> Self {
+        Self(self.0 + margin)
+    }
+
+    #[inline]
+    pub(crate) fn minus(self, margin: i32) -> Self {
+        Self(self.0 - margin)
+    }
+
     /// Packs the score with its win distance counted from the node at `ply`, not from the root.
     #[inline]
     pub(crate) fn pack(self, ply: usize) -> i16 {
@@ -93,24 +103,6 @@ impl Neg for Score {
     #[inline]
     fn neg(self) -> Self {
         Self(-self.0)
-    }
-}
-
-impl Add<i32> for Score {
-    type Output = Self;
-
-    #[inline]
-    fn add(self, margin: i32) -> Self {
-        Self(self.0 + margin)
-    }
-}
-
-impl Sub<i32> for Score {
-    type Output = Self;
-
-    #[inline]
-    fn sub(self, margin: i32) -> Self {
-        Self(self.0 - margin)
     }
 }
 

@@ -55,6 +55,11 @@ impl Board {
         if self.strongest(!self.mover()) < Threat::FourThree { None } else { self.find_defences() }
     }
 
+    /// The defences if there is a danger, and else every point near a stone.
+    pub fn likely_moves(&mut self) -> PointSet {
+        self.defences().map_or(self.candidates(), |(_, defences)| defences)
+    }
+
     fn find_defences(&mut self) -> Option<(Danger, PointSet)> {
         let (us, them) = (self.mover(), !self.mover());
         let attacks = self.points_with(them, Threat::FourThree);

@@ -45,9 +45,11 @@ impl Rule {
         Self::ALL.iter().copied().find(|rule| rule.code() == code)
     }
 
-    /// The number of stones at which Gomocup calls a game drawn.
+    /// The number of stones at which a game is drawn. Gomocup ends renju at 25 empty points, which
+    /// would leave too little of a board smaller than its own.
     pub fn stones_for_draw(self, size: Size) -> usize {
-        if self == Self::Renju { size.area() - 25 } else { size.area() }
+        let ends_early = self == Self::Renju && size.area() >= Size::HOME.area();
+        size.area() - if ends_early { 25 } else { 0 }
     }
 
     /// Whether some empty points may be forbidden to this colour.

@@ -42,6 +42,7 @@ impl<'a> Budget<'a> {
         let limits = Limits {
             nodes: self.nodes_left().map(|nodes| nodes / parts as u64),
             depth: self.limits.depth.map(|depth| depth.div_ceil(steps)),
+            needs_score: true,
             excluded: Vec::new(),
             ..self.limits.clone()
         };

@@ -47,7 +47,8 @@ impl Default for Style {
 }
 
 impl Style {
-    pub(crate) const FULL_STRENGTH: u8 = 100;
+    /// The strength at which the engine does its best.
+    pub const FULL_STRENGTH: u8 = 100;
 
     /// As [`Engine::think`], but the first line of the result is the one that this style plays.
     ///
@@ -103,7 +104,7 @@ impl Style {
 fn choose(lines: &[Line], noise: usize, random: &mut Random) -> usize {
     let mut blurred = |score: Score| match score.is_proof() {
         true => score,
-        false => score + random.below(noise) as i32,
+        false => score.plus(random.below(noise) as i32),
     };
     (0..lines.len()).min_by_key(|&index| Reverse(blurred(lines[index].score))).unwrap_or(0)
 }

@@ -43,9 +43,4 @@ impl Info {
         };
         Some(info(value.try_into().unwrap_or(0)))
     }
-
-    /// Whether the engine has setting up to do after it.
-    pub fn needs_preparing(self) -> bool {
-        matches!(self, Self::MaxMemory(_) | Self::HashSize(_) | Self::Threads(_) | Self::Rule(_))
-    }
 }

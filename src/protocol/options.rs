@@ -13,10 +13,10 @@ use crate::{Limits, Rule, Settings, Style};
 /// The time for a move when the manager has set no limit of any kind.
 const DEFAULT_TURN_TIME: Duration = Duration::from_secs(5);
 const MAX_MILLISECONDS: u64 = i32::MAX as u64;
-pub const MAX_THREADS: u64 = 256;
+pub const MAX_THREADS: u64 = Settings::MAX_THREADS as u64;
 const THREADS_PER_CORE: u64 = 4;
-/// In KiB, so 64 GiB.
-pub const MAX_HASH_SIZE: u64 = 1 << 26;
+/// In KiB.
+pub const MAX_HASH_SIZE: u64 = Settings::MAX_HASH_SIZE / 1024;
 
 /// What Yixin-Board sends for "no limit": a time for the move and the game, and the board's area.
 const YIXIN_TURN_TIME: Duration = Duration::from_secs(2000);

@@ -49,6 +49,7 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
             self.root.choices.sort_by_key(|choice| -choice.score);
             if self.stopped {
                 self.avoid_loss(lines);
+                self.root.drop_refuted();
             }
             self.poll();
             let latest = report.insert(self.report());
@@ -62,8 +63,8 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
                 pace.settle();
             }
             pace.follow(latest.best_move(), latest.score());
-            let is_forced = lines == 1 && self.root.has_one_way() && clock.is_running();
-            if is_forced || clock.is_enough(&pace) {
+            let saves_time = lines == 1 && clock.is_running() && !limits.needs_score;
+            if (saves_time && self.root.has_one_way()) || clock.is_enough(&pace) {
                 break;
             }
         }
@@ -114,7 +115,7 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
             _ if !self.parameters.selective => Window::FULL,
             Some(Choice { score, .. }) if score.is_win() => Window { alpha: score, ..Window::FULL },
             Some(Choice { score, .. }) if !score.is_loss() && self.root.iteration >= 4 => {
-                Window { alpha: score - margin, beta: score + margin }
+                Window { alpha: score.minus(margin), beta: score.plus(margin) }
             }
             _ => Window::FULL,
         };
@@ -135,9 +136,9 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
             margin *= 3;
             let is_wild = score.is_proof() || margin > 2000;
             if score <= window.alpha {
-                window.alpha = if is_wild { Window::FULL.alpha } else { score - margin };
+                window.alpha = if is_wild { Window::FULL.alpha } else { score.minus(margin) };
             } else {
-                window.beta = if is_wild { Window::FULL.beta } else { score + margin };
+                window.beta = if is_wild { Window::FULL.beta } else { score.plus(margin) };
             }
         }
     }

@@ -22,7 +22,7 @@ impl Window {
     /// Asks only whether the score is above `alpha`.
     #[inline(always)]
     pub fn above(alpha: Score) -> Self {
-        Self { alpha, beta: alpha + 1 }
+        Self { alpha, beta: alpha.plus(1) }
     }
 
     /// As the opponent sees it.

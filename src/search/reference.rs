@@ -146,7 +146,7 @@ impl GameTree for Gomoku<'_> {
         } else if depth == 0 {
             Vec::new()
         } else {
-            board.defences().map_or(board.candidates(), |(_, defences)| defences).iter().collect()
+            board.likely_moves().iter().collect()
         };
         moves.retain(|&point| !board.is_foul(point, board.mover()));
         moves

@@ -87,7 +87,42 @@ impl Root {
     /// Puts a choice at this place among the lines, where the ones before it stay.
     pub fn promote(&mut self, choice: Choice, place: usize, lines: usize) {
         self.choices.retain(|other| other.point != choice.point);
+        // Those behind it have older estimates, which must not outrank it if the search ends now.
+        for later in &mut self.choices[place..] {
+            if !later.score.is_proof() && !choice.score.is_proof() {
+                later.score = later.score.min(choice.score);
+            }
+        }
         self.choices.insert(place, choice);
         self.choices.truncate(lines);
+    }
+
+    /// Drops the runners-up that have been refuted since they got their scores.
+    pub fn drop_refuted(&mut self) {
+        let best = self.choices[0].point;
+        self.choices.retain(|&Choice { point, score }| {
+            point == best || score.is_loss() || !self.lost.contains(point)
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Rule;
+    use crate::game::testing::{points, position};
+
+    #[test]
+    fn an_old_score_neither_outranks_a_new_one_nor_outlives_a_refutation() {
+        let mut root = Root::new(&mut Board::new(&position(Rule::Freestyle, "h8")), &[]);
+        let moves = points("g7g8g9");
+        let choice = |place: usize, score| Choice { point: moves[place], score };
+        root.choices = (0..3).map(|place| choice(place, Score::estimate(100))).collect();
+
+        root.note(moves[0], Score::loss_in(8), Score::DRAW);
+        root.promote(choice(1, Score::estimate(30)), 0, 3);
+        root.drop_refuted();
+        let left = root.choices.iter().map(|choice| (choice.point, choice.score.points()));
+        assert_eq!(Vec::from_iter(left), [(moves[1], 30), (moves[2], 30)]);
     }
 }

@@ -61,14 +61,14 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         tuned.selective
             && node.kind != Kind::Principal
             && !node.window.beta.is_loss()
-            && node.estimate - node.widen(margin, tuned.futility_doubt) >= node.window.beta
+            && node.estimate.minus(node.widen(margin, tuned.futility_doubt)) >= node.window.beta
     }
 
     /// An estimate that no search has checked is trusted only part of the way beyond beta.
     #[inline(always)]
     pub(super) fn score_far_ahead(&self, node: &Node) -> Score {
         let lead = node.estimate.points() - node.window.beta.points();
-        node.window.beta + lead * self.parameters.futility_trust / 64
+        node.window.beta.plus(lead * self.parameters.futility_trust / 64)
     }
 
     /// Razoring: so far below alpha, so near the horizon, that only a win by fours would help.
@@ -79,7 +79,7 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         tuned.selective
             && node.kind != Kind::Principal
             && node.depth <= Depth::plies(3)
-            && node.estimate + node.widen(margin, tuned.razor_doubt) <= node.window.alpha
+            && node.estimate.plus(node.widen(margin, tuned.razor_doubt)) <= node.window.alpha
     }
 
     /// One proved win will do. Later iterations look for a quicker one.
@@ -126,9 +126,10 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         if !is_worth_testing {
             return None;
         }
-        let bar = entry.score - node.depth.times(tuned.singular_margin_per_ply);
+        let bar = entry.score.minus(node.depth.times(tuned.singular_margin_per_ply));
         let kind = if node.kind == Kind::Cut { Kind::Cut } else { Kind::All };
-        let test = Node { window: Window::above(bar - 1), depth: node.depth.half(), kind, ..*node };
+        let test =
+            Node { window: Window::above(bar.minus(1)), depth: node.depth.half(), kind, ..*node };
         others.remove(first);
         let (score, _) = self.search_moves(&test, Picker::new(None, others, PointSet::EMPTY));
         if score < bar {

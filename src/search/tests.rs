@@ -189,11 +189,29 @@ fn several_threads_find_the_defence() {
 
 #[test]
 fn a_renju_win_that_would_land_after_the_draw_is_not_announced() {
-    // With 25 empty points at 11 stones, black's straight four on the next move comes too late.
-    let moves = points("b1a3c1f3d1a6f6c5b4e5");
-    for (rule, wins) in [(Rule::Standard, true), (Rule::Renju, false)] {
-        let position = Position::from_moves(rule, Size::square(6).unwrap(), &moves).unwrap();
+    // Below the second row, a pattern with no three. Above it, black has an open one.
+    let filling = |colour: usize, top: &str| {
+        let fits = move |point: &Point| point.y() >= 2 && (point.x() / 2 + point.y()) % 2 == colour;
+        points(top).into_iter().chain(Size::HOME.points().filter(fits))
+    };
+    let pairs = filling(0, "g1h1i1").zip(filling(1, "a1o1"));
+    let moves: Vec<_> = pairs.flat_map(<[Point; 2]>::from).collect();
+    for (rule, stones, wins) in
+        [(Rule::Standard, 198, true), (Rule::Renju, 196, true), (Rule::Renju, 198, false)]
+    {
+        let position = Position::from_moves(rule, Size::HOME, &moves[..stones]).unwrap();
         assert_eq!(think(&mut Engine::new(), &position, &nodes(2000)).score().is_win(), wins);
+    }
+    assert_eq!(Rule::Renju.stones_for_draw(Size::square(6).unwrap()), 36);
+}
+
+#[test]
+fn a_search_that_is_cut_short_keeps_its_lines_in_order() {
+    let position = position(Rule::Freestyle, "f5e4d4f6d5g5d6d7e7f8h10g7g8h6i5i7");
+    for limit in (1..=40).map(|step| step * 500) {
+        let limits = Limits { lines: 6, ..nodes(limit) };
+        let lines = think(&mut Engine::new(), &position, &limits).lines;
+        assert!(lines.is_sorted_by_key(|line| -line.score), "{limit}");
     }
 }
 

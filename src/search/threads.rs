@@ -77,7 +77,8 @@ impl Search<'_> {
 
             for report in helpers.into_iter().filter_map(|helper| helper.join().ok()?) {
                 if knows_better(&report, &best) {
-                    best = Report { nodes: best.nodes, elapsed: best.elapsed, ..report };
+                    let Report { depth, selective_depth, lines, .. } = report;
+                    best = Report { depth, selective_depth, lines, ..best };
                     progress(&best);
                 }
             }

@@ -136,7 +136,17 @@ fn next_game(file: &mut impl Read, bytes: &mut Vec<u8>) -> Result<Option<Game>> 
     }
     let count = usize::from(u16::from_le_bytes([bytes[0], bytes[1]]));
     ensure!(count <= Size::MAX_SIDE.pow(2), "it has {count} moves");
-    fill(file, bytes, TURN * count + GAME_END)?.then(|| Game::decode(bytes)).transpose()
+    if fill(file, bytes, TURN * count + GAME_END)? {
+        return Game::decode(bytes).map(Some);
+    }
+    ensure!(!(0..count).any(|count| is_whole_with(bytes, count)), "its number of moves is wrong");
+    Ok(None)
+}
+
+/// Whether these bytes would start with a sound game, if they gave this number of moves.
+fn is_whole_with(bytes: &[u8], count: usize) -> bool {
+    let rest = bytes.get(2..GAME_START + TURN * count + GAME_END);
+    rest.is_some_and(|rest| Game::decode(&[&(count as u16).to_le_bytes(), rest].concat()).is_ok())
 }
 
 /// Appends this many bytes, and says whether the file had them all.
@@ -242,6 +252,8 @@ mod tests {
         let mut file = [header(), game(1).encode(), game(2).encode()].concat();
         file[12 + 35 + 20] ^= 1;
         assert_eq!(refusal(&file), "game 2 is damaged: its checksum does not match");
+        file[12] = 200;
+        assert_eq!(refusal(&file), "game 1 is damaged: its number of moves is wrong");
         file[8] = 2;
         assert!(refusal(&file).contains("version 2"));
         assert!(refusal(b"h8h9").contains("not a file of"));

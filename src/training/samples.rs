@@ -70,7 +70,7 @@ pub(super) fn replay(
     for (number, (turn, value)) in game.turns.iter().zip(targets(game)).enumerate() {
         let faces_four = board.strongest(!board.mover()) == Threat::Five;
         if let Some((best, score)) = turn.advice.filter(|_| wanted(number) && !faces_four) {
-            let moves = board.defences().map_or(board.candidates(), |(_, defences)| defences);
+            let moves = board.likely_moves();
             let choice = (moves.contains(best) && !score.is_loss()).then_some((best, moves));
             learn(&board, &Sample { value, choice });
         }

@@ -143,7 +143,7 @@ fn whim(board: &mut Board, random: &mut Random) -> Option<Point> {
         return None;
     }
     let last = board.recent_moves()[random.below(2)];
-    let moves = board.defences().map_or(board.candidates(), |(_, defences)| defences);
+    let moves = board.likely_moves();
     let near: Vec<_> = moves
         .iter()
         .filter(|&point| point.distance(last) <= 3 && !board.is_foul(point, mover))

@@ -171,7 +171,7 @@ fn names_and_messages_stay_text() {
     let data = page.split_once("application/json\">").unwrap().1.split_once('<').unwrap().0;
     let data: Value = serde_json::from_str(data).unwrap();
     assert_eq!(data["summary"]["engines"][0]["name"], "<!--<script>]");
-    assert_eq!(data["limits"][1], "1s a move");
+    assert_eq!(data["limits"][1], "1m a move");
     assert_eq!(data["games"][0]["moves"][2]["message"], "</script><b>];W[aa");
     let sgf = sandbox.read("out/game-0001.sgf");
     assert!(
@@ -192,10 +192,11 @@ fn a_failed_write_damages_no_result() {
     let longer = sandbox.mock_match(&mocks, "--games 4 --out out");
     let mut limited = sandbox.command("sh");
     limited.args(["-c", "trap '' XFSZ; ulimit -f 4; exec \"$@\"", "sh"]);
-    refusal(
+    let result_so_far = refusal(
         limited.arg(longer.get_program()).args(longer.get_args()),
         "cannot write out/records/0003",
     );
+    assert_eq!(serde_json::from_str::<Value>(&result_so_far).unwrap()["games"], 2);
     assert_eq!((sandbox.read("out/report.html"), files()), before);
     assert_eq!(sandbox.play(&mocks, "--games 4 --out out")["games"], 4);
 }

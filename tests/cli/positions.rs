@@ -13,6 +13,8 @@ crate::tests![
     an_unknown_rule_is_not_guessed,
     pruning_saves_nodes_and_keeps_the_result,
     solving_tells_a_proof_from_a_failure_to_find_one,
+    a_forced_move_does_not_end_the_analysis,
+    training_tries_its_output_first,
     measuring_reads_any_engine_and_names_a_silent_one,
     a_game_can_be_won_saved_and_taken_up_again,
     undo_and_mistakes_leave_the_game_sound,
@@ -96,6 +98,18 @@ fn solving_tells_a_proof_from_a_failure_to_find_one() {
     assert_eq!(solve("h8i9"), json!(["unknown", null, true]));
     let text = converse(&mut Sandbox::new().wuzi(&format!("solve {FOUR}")), "");
     assert!(text.ends_with("a win by ply 1, against any defence.\nLine: e1\n"), "{text}");
+}
+
+fn a_forced_move_does_not_end_the_analysis() {
+    let result = analyse(&Sandbox::new(), "a1a2h8a3m13a4c13a5 --time 60s --depth 3");
+    assert_eq!(json!([result["best_move"], result["depth"]]), json!(["a6", 3]));
+}
+
+fn training_tries_its_output_first() {
+    for command in ["train", "fit"] {
+        let line = format!("{command} lost.games --out openings.txt/new.bin");
+        refusal(&mut Sandbox::new().wuzi(&line), "cannot write openings.txt/new.bin");
+    }
 }
 
 fn measuring_reads_any_engine_and_names_a_silent_one() {

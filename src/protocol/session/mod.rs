@@ -32,8 +32,6 @@ pub struct Session<W> {
     awaiting: Option<Position>,
     /// The moves that the user has told the engine not to play.
     blocked: BTreeSet<Point>,
-    /// Settings have come that the engine has not seen yet.
-    needs_preparing: bool,
     memory: Memory,
 }
 
@@ -54,7 +52,6 @@ impl<W: Write> Session<W> {
             game: None,
             awaiting: None,
             blocked: BTreeSet::new(),
-            needs_preparing: false,
             memory: Memory::Nothing,
         }
     }
@@ -87,10 +84,7 @@ impl<W: Write> Session<W> {
                 self.game = Some(setup::after(self.position()?, point)?);
                 self.output.send(Pair(point));
             }
-            Command::Info(info) => {
-                self.options.set(info);
-                self.needs_preparing |= info.needs_preparing();
-            }
+            Command::Info(info) => self.options.set(info),
             Command::Swap2Board(moves) => self.swap2_board(&moves, arrival)?,
             Command::ShowFouls => self.show_fouls()?,
             Command::Handshake => self.shake_hands(),
@@ -132,13 +126,10 @@ impl<W: Write> Session<W> {
         self.output.send("OK");
     }
 
-    /// Sets nothing up until some setting has come: most managers send theirs after `START`, and
-    /// a hash table of the default size might be over their limit.
+    /// Most managers send their settings after `START`, so this comes before each search too.
     fn prepare(&mut self) {
-        if std::mem::take(&mut self.needs_preparing) {
-            self.engine.configure(self.options.settings.clone());
-            self.engine.prepare(self.options.rule());
-        }
+        self.engine.configure(self.options.settings.clone());
+        self.engine.prepare(self.options.rule());
         if self.memory == Memory::EarlierGame && self.options.limit_work() {
             self.forget();
         }

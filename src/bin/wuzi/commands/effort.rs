@@ -22,7 +22,7 @@ pub struct Effort {
     pub depth: Option<u32>,
     /// The number of search threads
     #[arg(long, value_name = "N", default_value = "1")]
-    #[arg(value_parser = clap::value_parser!(u16).range(1..=256))]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=Settings::MAX_THREADS as i64))]
     threads: u16,
 }
 
@@ -33,6 +33,7 @@ impl Effort {
         let is_unlimited = self.nodes.is_none() && self.depth.is_none();
         limits.turn_time = self.time.or(is_unlimited.then_some(DEFAULT_TIME));
         (limits.nodes, limits.depth) = (self.nodes, self.depth);
+        limits.needs_score = true;
         let stop = limits.stop.clone();
         ctrlc::set_handler(move || stop.raise())?;
 

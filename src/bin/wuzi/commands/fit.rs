@@ -39,6 +39,7 @@ pub fn describe(loss: Loss) -> String {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    files::prepare_to_write(&args.out)?;
     let games = read_games(&args.games)?;
     let weights = fit::run(&games, args.epochs.into(), |epoch, loss| {
         Ok(writeln!(io::stdout(), "Epoch {epoch}: held-out loss: {}", describe(loss))?)

@@ -62,6 +62,7 @@ pub fn run(args: Args) -> Result<()> {
         threads: args.threads.count(),
     };
 
+    files::prepare_to_write(out)?;
     let games = read_games(&args.games)?;
     let bar = progress_bar::new(0);
     network::train(&games, &plan, |progress| match progress {

@@ -6,10 +6,8 @@ use anyhow::{Context, Result, ensure};
 use wuzi::openings::{Kind, generate};
 use wuzi::{Point, Position, Rule, Size};
 
-use super::{moves, positions, text};
-
-/// Each takes some 600 bytes once loaded.
-const MAX_OPENINGS: usize = 200_000;
+use super::positions::{self, MAX_POSITIONS};
+use super::{moves, text};
 
 /// Reads every opening in a file. An error names the file, the line and the cause.
 pub fn read(path: &Path, rule: Rule, size: Size) -> Result<Vec<Position>> {
@@ -44,7 +42,7 @@ pub fn move_lists<T>(
 ) -> Result<Vec<T>> {
     let mut made = Vec::new();
     for (number, line) in text::content_lines(text) {
-        ensure!(made.len() < MAX_OPENINGS, "more than the limit of {MAX_OPENINGS} openings");
+        ensure!(made.len() < MAX_POSITIONS, "more than the limit of {MAX_POSITIONS} openings");
         let points = moves::parse(line, size).with_context(|| format!("line {number}"))?;
         // A spreadsheet saves an empty row as separators alone.
         if !points.is_empty() {

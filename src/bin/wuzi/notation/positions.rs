@@ -8,6 +8,9 @@ use wuzi::training::League;
 
 use super::{moves, text};
 
+/// For one file. Each takes some 600 bytes once loaded.
+pub const MAX_POSITIONS: usize = 200_000;
+
 /// Our own sets, from Wuzi's games in every league.
 pub const MIDDLE_GAMES: &str = include_str!("sets/middle_games.txt");
 pub const OPENINGS: &str = include_str!("sets/openings.txt");
@@ -27,6 +30,8 @@ fn parse(text: &str) -> Result<Vec<Position>> {
         words.pop_if(|word| word.parse::<u32>().is_ok());
         moves::open_position(rule, size, &moves::parse_pos(&words.join(" "))?)
     };
+    let fits = text::content_lines(text).count() <= MAX_POSITIONS;
+    ensure!(fits, "more than the limit of {MAX_POSITIONS} positions");
     let positions: Vec<_> = text::content_lines(text)
         .map(|(number, line)| parse_line(line).with_context(|| format!("line {number}")))
         .collect::<Result<_>>()?;
@@ -46,5 +51,11 @@ mod tests {
         );
         let error = parse("caro20 t20\nrenju h8").unwrap_err();
         assert_eq!(format!("{error:#}"), "line 2: \"renju\" is not a league such as renju15");
+    }
+
+    #[test]
+    fn too_many_are_refused() {
+        let error = parse(&"caro5\n".repeat(200_001)).unwrap_err();
+        assert_eq!(error.to_string(), "more than the limit of 200000 positions");
     }
 }

@@ -56,12 +56,13 @@ pub fn run(args: Args) -> Result<()> {
 
     let planned = schedule::fixtures(&conditions, shard).count();
     let mut standings = Standings::new(&conditions, planned, &records);
+    let mut outcome = Ok(());
     if !standings.is_finished() {
         let played: HashSet<_> = records.iter().map(|record| record.number).collect();
         let fixtures = schedule::fixtures(&conditions, shard);
         let fixtures = fixtures.filter(|fixture| !played.contains(&fixture.number));
         let mut progress = Progress::new(&conditions, records.len(), planned);
-        runner::run(&conditions, fixtures, args.concurrency.into(), &stop, |record| {
+        outcome = runner::run(&conditions, fixtures, args.concurrency.into(), &stop, |record| {
             folder.iter().try_for_each(|folder| folder.save(&record))?;
             standings.add(&record);
             progress.show(&record, &standings);
@@ -71,13 +72,14 @@ pub fn run(args: Args) -> Result<()> {
             } else {
                 ControlFlow::Continue(())
             })
-        })?;
+        });
     }
 
     records.sort_by_key(|record| record.number);
     let summary = standings.summary();
     // A closed pipe is forgiven, so it must not hide the failures below.
     let published = summary::publish(&conditions, &summary, &records, folder.as_ref(), args.json);
+    outcome?;
     if !summary.finished {
         bail!("interrupted{}", if folder.is_some() { ": the same command resumes" } else { "" });
     }

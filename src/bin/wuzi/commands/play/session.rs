@@ -84,7 +84,7 @@ impl Session {
         let (winner, comment) = match verdict {
             Verdict::Five => (Some(mover), "five in a row"),
             Verdict::Foul => (Some(!mover), "black had to play a foul"),
-            _ if is_drawn => (None, "the board has filled up"),
+            _ if is_drawn => (None, "there is too little room left"),
             _ => return Ok(()),
         };
         self.end =
@@ -131,8 +131,8 @@ impl Session {
     }
 }
 
-/// Spreads the levels evenly over the engine's strengths, 0 to 100.
+/// Spreads the levels evenly over the engine's strengths.
 fn strength(level: u8) -> u8 {
     let (step, steps) = (level - LEVELS.start(), LEVELS.end() - LEVELS.start());
-    (u32::from(step) * 100 / u32::from(steps)) as u8
+    (u32::from(step) * u32::from(Style::FULL_STRENGTH) / u32::from(steps)) as u8
 }
