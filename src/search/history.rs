@@ -3,17 +3,27 @@
 use super::Parameters;
 use super::depth::Depth;
 use super::worker::MAX_PLY;
-use crate::game::{Board, CELLS, Colour, Point, Threat};
+use crate::game::{Board, CELLS, Colour, GRID, Point, Threat};
 
 /// One thread's memory of good moves. It lasts from search to search.
 #[derive(Clone)]
 pub(crate) struct History {
     /// By mover, by whether the move attacks, and by point; within `PERFECT` of zero.
     success: [[[i16; CELLS]; 2]; 2],
+    /// The same by mover, and after each last move and each move before that.
+    follow_ups: Box<[[[FollowUps; CELLS]; 2]; 2]>,
     /// The last move to cause a cut-off at each ply.
     killers: [Point; MAX_PLY],
     /// By mover, the last move to refute each move.
     counters: [[Point; CELLS]; 2],
+}
+
+/// Points eight lines apart share a place, as they seldom both matter after one move.
+type FollowUps = [i16; 8 * 8];
+
+#[inline(always)]
+fn follow_up_place(point: Point) -> usize {
+    point.index() / GRID % 8 * 8 + point.index() % 8
 }
 
 /// A wall, which matches no move. Comparing an `Option` with every move costs more.
@@ -22,7 +32,9 @@ const PERFECT: i32 = 1 << 13;
 
 impl Default for History {
     fn default() -> Self {
+        let follow_ups = vec![[[[0; _]; CELLS]; 2]; 2].try_into().expect("the lengths are equal");
         Self {
+            follow_ups,
             success: [[[0; CELLS]; 2]; 2],
             killers: [NOWHERE; MAX_PLY],
             counters: [[NOWHERE; CELLS]; 2],
@@ -31,7 +43,8 @@ impl Default for History {
 }
 
 impl History {
-    /// Fades what the last search learnt, as the position has moved on.
+    /// Fades what the last search learnt, as the position has moved on. Follow-ups are too
+    /// sparse to lose.
     pub fn fade(&mut self) {
         self.success
             .as_flattened_mut()
@@ -45,15 +58,21 @@ impl History {
     #[inline(always)]
     pub(super) fn bonus(&self, board: &Board, parameters: &Parameters) -> impl Fn(Point) -> i32 {
         let Parameters { history_rating, killer_rating, counter_rating, .. } = *parameters;
-        let mover = board.mover();
+        let (mover, [last, own_last]) = (board.mover(), board.recent_moves());
+        let [replies, sequels] = &self.follow_ups[mover];
+        let (replies, sequels) = (&replies[last.index()], &sequels[own_last.index()]);
+        let Parameters { reply_rating, sequel_rating, .. } = *parameters;
         let success = &self.success[mover];
         let killer = self.killers[board.ply()];
-        let counter = self.counters[mover][board.recent_moves()[0].index()];
+        let counter = self.counters[mover][last.index()];
 
         #[inline(always)]
         move |point| {
             let success = i32::from(success[attacks(board, point, mover)][point.index()]);
-            ((success * history_rating) >> PERFECT.ilog2())
+            let place = follow_up_place(point);
+            let follow_up = i32::from(replies[place]) * reply_rating
+                + i32::from(sequels[place]) * sequel_rating;
+            ((success * history_rating + follow_up) >> PERFECT.ilog2())
                 + i32::from(killer == point) * killer_rating
                 + i32::from(counter == point) * counter_rating
         }
@@ -70,15 +89,21 @@ impl History {
         parameters: &Parameters,
     ) {
         let step = depth.times(parameters.history_per_ply).min(PERFECT / 2);
-        let mover = board.mover();
+        let (mover, [last, own_last]) = (board.mover(), board.recent_moves());
+        let [replies, sequels] = &mut self.follow_ups[mover];
         let mut nudge = |point: Point, step: i32| {
-            let success = &mut self.success[mover][attacks(board, point, mover)][point.index()];
-            *success += (step - i32::from(*success) * step.abs() / PERFECT) as i16;
+            for success in [
+                &mut self.success[mover][attacks(board, point, mover)][point.index()],
+                &mut replies[last.index()][follow_up_place(point)],
+                &mut sequels[own_last.index()][follow_up_place(point)],
+            ] {
+                *success += (step - i32::from(*success) * step.abs() / PERFECT) as i16;
+            }
         };
         nudge(best, step);
         tried.iter().for_each(|&point| nudge(point, -step));
         self.killers[board.ply()] = best;
-        self.counters[mover][board.recent_moves()[0].index()] = best;
+        self.counters[mover][last.index()] = best;
     }
 }
 
