@@ -1,5 +1,7 @@
 //! An engine and its children as a process group.
 
+use std::cell::RefCell;
+use std::collections::HashSet;
 use std::io;
 use std::os::unix::process::CommandExt;
 use std::process::{self, Child, Command};
@@ -18,6 +20,9 @@ pub struct Family {
     group: Pid,
     #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
     mark: String,
+    /// The processes found to be none of ours. Reading them all at each move would be slow.
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
+    strangers: RefCell<HashSet<i32>>,
 }
 
 /// Does not reap the child, whose id must go on naming its group.
@@ -33,7 +38,7 @@ impl Family {
         linux::die_with_parent(command);
         let mark = format!("{}-{}", process::id(), LAUNCHES.fetch_add(1, Ordering::Relaxed));
         let child = command.env(MARK, &mark).process_group(0).spawn()?;
-        let family = Self { group: Pid::from_child(&child), mark };
+        let family = Self { group: Pid::from_child(&child), mark, strangers: RefCell::default() };
         Ok((child, family))
     }
 
@@ -67,10 +72,10 @@ impl Drop for Family {
 
 #[cfg(target_os = "linux")]
 mod linux {
-    use std::collections::HashSet;
     use std::ffi::OsStr;
+    use std::fs;
 
-    use procfs::process::{Process, Stat, all_processes};
+    use procfs::process::{Process, Stat};
     use rustix::process::{kill_process, set_parent_process_death_signal};
 
     use super::*;
@@ -85,8 +90,12 @@ mod linux {
 
     /// The members of a group, and those of their descendants that have left it.
     pub fn relatives(family: &Family) -> Vec<Pid> {
-        let all = all_processes().into_iter().flatten().flatten();
-        let mut others: Vec<_> = all.filter_map(|process| process.stat().ok()).collect();
+        let (mut strangers, running) = (family.strangers.borrow_mut(), running_ids());
+        // An id that has been free may be given to a member.
+        strangers.retain(|id| running.contains(id));
+        let unknown = running.difference(&strangers);
+        let mut others: Vec<_> =
+            unknown.filter_map(|&id| Process::new(id).ok()?.stat().ok()).collect();
         let group = family.group.as_raw_nonzero().get();
         let born = others.iter().find(|stat| stat.pid == group).map_or(u64::MAX, |s| s.starttime);
         let is_member = |stat: &mut Stat| {
@@ -98,7 +107,13 @@ mod linux {
             found.extend(others.extract_if(.., |stat| stat.ppid == parent));
             visited += 1;
         }
+        strangers.extend(others.iter().map(|stat| stat.pid));
         found.iter().filter_map(|stat| Pid::from_raw(stat.pid)).collect()
+    }
+
+    fn running_ids() -> HashSet<i32> {
+        let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+        entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect()
     }
 
     /// A member can start another between being listed and being killed, so this looks again.
@@ -106,6 +121,7 @@ mod linux {
         let mut killed = HashSet::new();
         loop {
             let before = killed.len();
+            family.strangers.take();
             for id in relatives(family).into_iter().filter(|&id| killed.insert(id)) {
                 let _ = kill_process(id, Signal::KILL);
             }
