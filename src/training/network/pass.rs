@@ -58,6 +58,8 @@ fn dense_back(
 /// Every activation for one position. It is reused, to save allocating.
 #[derive(Default)]
 pub(super) struct Pass {
+    /// Leaves out the engine's rounding, which the gradients ignore.
+    pub is_smooth: bool,
     vectors: Vec<[Row; 2]>,
     inputs: Vec<f32>,
     first: Row,
@@ -89,12 +91,15 @@ impl Pass {
         self.inputs.extend(features.threats.map(|count| f32::from(count) / HEAD_UNIT as f32));
 
         let head = &rows[features.head..];
-        self.first = dense(&head[FIRST..], &self.inputs).clamp(0.0, MAX_HIDDEN);
-        self.second = dense(&head[SECOND..], &self.first.0).clamp(0.0, MAX_HIDDEN);
+        let round = |row: Row, unit: i32| if self.is_smooth { row } else { row.round(unit as f32) };
+        self.first = round(dense(&head[FIRST..], &self.inputs), HEAD_UNIT).clamp(0.0, MAX_HIDDEN);
+        self.second =
+            round(dense(&head[SECOND..], &self.first.0), HEAD_UNIT).clamp(0.0, MAX_HIDDEN);
         self.value = head[OUTPUTS].dot(self.second) + head[OUTPUTS + 2].0[0];
         self.doubt = head[OUTPUTS + 1].dot(self.second) + head[OUTPUTS + 2].0[1];
         for (wishes, start) in self.wishes.iter_mut().zip(WISHES) {
-            *wishes = dense(&head[start..], &self.second.0).clamp(-MAX_WISH, MAX_WISH);
+            *wishes =
+                round(dense(&head[start..], &self.second.0), WISH_UNIT).clamp(-MAX_WISH, MAX_WISH);
         }
         self.moves.clear();
         for (vectors, offsets) in self.vectors.iter().zip(&features.offsets) {

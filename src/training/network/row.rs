@@ -27,6 +27,12 @@ impl Row {
         self.map(|value| value.clamp(low, high))
     }
 
+    /// To the nearest of this many steps to the unit, with halves going up as in the engine.
+    #[inline(always)]
+    pub fn round(self, steps: f32) -> Self {
+        self.map(|value| (value * steps + 0.5).floor() / steps)
+    }
+
     /// These slopes, but zero wherever the `outputs` were held at a bound.
     #[inline(always)]
     pub fn unless_clamped(self, outputs: Self, low: f32, high: f32) -> Self {

@@ -17,8 +17,9 @@ fn features_of(board: &Board) -> Features {
     Features::new(board, &Sample { value: 0.8, choice: Some((best, moves)) })
 }
 
-fn forward(rows: &[Row], features: &Features) -> Pass {
+fn forward(rows: &[Row], features: &Features, is_smooth: bool) -> Pass {
     let mut pass = Pass::default();
+    pass.is_smooth = is_smooth;
     pass.forward(rows, features);
     pass
 }
@@ -32,14 +33,14 @@ fn gradients_agree_with_finite_differences() {
     let mut rows: Vec<_> = (0..ROWS).map(|row| Row([(); WIDTH].map(|()| weight(row)))).collect();
     let features = features_of(&Board::new(&position(Rule::Renju, "h8i9j7f9g7")));
 
-    let mut pass = forward(&rows, &features);
+    let mut pass = forward(&rows, &features, true);
     let earned_doubt = doubt(pass.value, features.value);
     let mut gradients = vec![Row::default(); ROWS];
     pass.score(&features, &mut Loss::default());
     pass.backward(&rows, &features, &mut gradients);
 
     let whole_loss = |rows: &[Row]| {
-        let (mut pass, mut loss) = (forward(rows, &features), Loss::default());
+        let (mut pass, mut loss) = (forward(rows, &features, true), Loss::default());
         let doubt_loss = (pass.doubt - earned_doubt).powi(2) / 2.0;
         pass.score(&features, &mut loss);
         VALUE_WEIGHT * loss.value() as f32 + loss.choice() as f32 + doubt_loss
@@ -74,12 +75,12 @@ fn the_engine_and_the_trainer_give_the_same_outputs() {
         let size = Size::square([15, 20][round % 2]).unwrap();
         let board =
             Board::new(&crowded_position(Rule::ALL[round % 5], size, 3 + round, &mut random));
-        let pass = forward(&model.rows, &features_of(&board));
+        let pass = forward(&model.rows, &features_of(&board), false);
         let mut network = Network::new(NetworkWeights::built_in(), &board);
 
         let Evaluation { score, doubt } = network.evaluate(Portable, &board);
         let expected = Score::estimate((pass.value * Score::PER_LOGIT as f32) as i32);
-        assert!((score.points() - expected.points()).abs() <= 4, "{score} {expected}");
+        assert!((score.points() - expected.points()).abs() <= 1, "{score} {expected}");
         let expected = (pass.doubt * DOUBT_UNIT as f32).clamp(0.0, Evaluation::MAX_DOUBT.into());
         assert!((f32::from(doubt) - expected).abs() < 0.7, "{doubt} {expected}");
 
@@ -87,7 +88,7 @@ fn the_engine_and_the_trainer_give_the_same_outputs() {
         let mut ratings = vec![0; moves.len()];
         network.rate_moves(Portable, &board, &moves, &mut ratings);
         for (rating, logit) in ratings.into_iter().zip(pass.moves) {
-            assert!((rating as f32 / RATING_PER_LOGIT as f32 - logit).abs() < 0.2);
+            assert!((rating as f32 / RATING_PER_LOGIT as f32 - logit).abs() < 0.02);
         }
     }
 }
