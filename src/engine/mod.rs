@@ -97,7 +97,7 @@ impl Engine {
         limits: &Limits,
         mut progress: impl FnMut(&Report),
     ) -> Option<Report> {
-        let clock = Clock::new(limits, position.empty_points().count().div_ceil(2));
+        let clock = Clock::new(limits, position.moves_left());
         // A fault in the search must cost a good move, and not the game.
         let search = AssertUnwindSafe(|| self.search(position, limits, clock, &mut progress));
         let searched = catch_unwind(search).unwrap_or_else(|_| {

@@ -70,6 +70,11 @@ impl Position {
         self.size.contains(point) && self.stone(point).is_none()
     }
 
+    /// The most moves that the mover may still have to make.
+    pub(crate) fn moves_left(&self) -> usize {
+        self.empty_points().count().div_ceil(2)
+    }
+
     /// The free points, row by row.
     pub fn empty_points(&self) -> impl Iterator<Item = Point> {
         self.size.points().filter(|&point| self.is_empty(point))

@@ -2,12 +2,22 @@
 
 use std::time::{Duration, Instant};
 
+use crate::Position;
+
 /// What Piskvork and c-gomoku-cli send as `time_left` when the game has no limit.
 const UNLIMITED: Duration = Duration::from_millis(i32::MAX as u64);
 /// A request that comes this soon after launch was waiting while the program loaded.
 const COLD_START: Duration = Duration::from_millis(50);
 /// An allowance for that loading, which a program cannot time itself.
 const LOADING: Duration = Duration::from_millis(10);
+
+/// The lag is a running average over about this many moves.
+const LAG_MOVES: u32 = 8;
+/// A larger difference from the manager's clock is an accident, or a user's doing.
+const MAX_LAG: Duration = Duration::from_millis(200);
+/// For delays that have not shown yet, each move to come keeps back one part in this many of the
+/// game's time.
+const SPARE_SHARE: u32 = 10_000;
 
 /// The game clock.
 pub struct Clock {
@@ -18,6 +28,8 @@ pub struct Clock {
     /// The time used and gained since that word, or else since the game began.
     spent: Duration,
     gained: Duration,
+    /// What the manager charges for a move beyond our own timing.
+    lag: Duration,
     pub increment: Duration,
     launched: Instant,
     last_move: Option<Instant>,
@@ -30,6 +42,7 @@ impl Clock {
             reported: None,
             spent: Duration::ZERO,
             gained: Duration::ZERO,
+            lag: Duration::ZERO,
             increment: Duration::ZERO,
             launched: Instant::now(),
             last_move: None,
@@ -45,6 +58,10 @@ impl Clock {
     }
 
     pub fn set_time_left(&mut self, time: Duration) {
+        if let Some(expected) = self.time_left().filter(|_| !self.spent.is_zero()) {
+            let lag = expected.saturating_sub(time).min(MAX_LAG);
+            self.lag = (self.lag * (LAG_MOVES - 1) + lag) / LAG_MOVES;
+        }
         self.count_from(Some(time));
     }
 
@@ -56,8 +73,14 @@ impl Clock {
         }
     }
 
+    /// What is left for thinking, once the longest game that can follow has paid for its delays.
+    pub fn time_to_think(&self, position: &Position) -> Option<Duration> {
+        let delay = self.lag + self.game_time.unwrap_or_default() / SPARE_SHARE;
+        Some(self.time_left()?.saturating_sub(delay * position.moves_left() as u32))
+    }
+
     /// What is left, if the game has a limit.
-    pub fn time_left(&self) -> Option<Duration> {
+    fn time_left(&self) -> Option<Duration> {
         let base = self.reported.or(self.game_time)?;
         let is_unlimited = base >= UNLIMITED || (base.is_zero() && self.game_time == Some(base));
         (!is_unlimited).then(|| base.saturating_add(self.gained).saturating_sub(self.spent))
@@ -90,6 +113,7 @@ impl Clock {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::{Limits, Rule, Size, search};
 
     const SECOND: Duration = Duration::from_secs(1);
 
@@ -124,6 +148,26 @@ mod tests {
         assert_eq!(clock.time_left(), None);
         clock.set_time_left(UNLIMITED);
         assert_eq!(clock.time_left(), None);
+    }
+
+    #[test]
+    fn the_longest_game_is_not_lost_to_a_slow_manager() {
+        for (seconds, lag) in [(1, 3), (6, 15), (120, 15), (120, 100), (1000, 200)] {
+            let (mut left, lag) = (seconds * SECOND, Duration::from_millis(lag));
+            let mut position = Position::new(Rule::Freestyle, Size::square(20).unwrap());
+            let mut clock = Clock::new();
+            clock.set_game_time(left);
+            for pair in Vec::from_iter(position.size().points()).chunks(2) {
+                clock.set_time_left(left);
+                let time_left = clock.time_to_think(&position);
+                let limits = Limits { time_left, ..Limits::default() };
+                let most = search::Clock::new(&limits, position.moves_left()).deadline().unwrap();
+                // A usual move takes a quarter of the most that it may.
+                clock.spent = most / 4 + Duration::from_micros(100);
+                left = left.checked_sub(clock.spent + lag).expect("there is time for every move");
+                pair.iter().for_each(|&point| position.play(point).unwrap());
+            }
+        }
     }
 
     #[test]

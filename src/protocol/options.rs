@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::clock::Clock;
 use super::inbox::Arrival;
 use super::info::Info;
-use crate::{Limits, Rule, Settings, Style};
+use crate::{Limits, Position, Rule, Settings, Style};
 
 /// The time for a move when the manager has set no limit of any kind.
 const DEFAULT_TURN_TIME: Duration = Duration::from_secs(5);
@@ -108,7 +108,7 @@ impl Options {
     }
 
     /// The limits for a move that was asked for at `arrival`.
-    pub fn limits(&self, arrival: &Arrival) -> Limits {
+    pub fn limits(&self, position: &Position, arrival: &Arrival) -> Limits {
         let mut limits = Limits {
             started: Some(self.clock.start_of_move(arrival.time)),
             nodes: self.nodes,
@@ -117,7 +117,7 @@ impl Options {
             ..Limits::default()
         };
         if !self.is_untimed() {
-            limits.time_left = self.clock.time_left();
+            limits.time_left = self.clock.time_to_think(position);
             limits.increment = self.clock.increment;
             let has_limit = limits.time_left.is_some() || self.limit_work();
             limits.turn_time = self.turn_time.or((!has_limit).then_some(DEFAULT_TURN_TIME));

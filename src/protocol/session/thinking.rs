@@ -24,7 +24,7 @@ impl<W: Write> Session<W> {
         lines: usize,
         arrival: &Arrival,
     ) -> Result<()> {
-        let limits = Limits { lines, ..self.begin_thinking(arrival) };
+        let limits = Limits { lines, ..self.begin_thinking(&position, arrival) };
         let commentary = Commentary::new(&self.options, position.size(), lines);
         let report = self.options.style().think(&mut self.engine, &position, &limits, |report| {
             commentary.send(report, &mut self.output);
@@ -63,7 +63,7 @@ impl<W: Write> Session<W> {
         arrival: &Arrival,
     ) -> Result<()> {
         let position = self.position()?;
-        let limits = self.begin_thinking(arrival);
+        let limits = self.begin_thinking(&position, arrival);
         let report = find(&mut Budget::new(&mut self.engine, &limits), &position, target);
         let report = report.context("the board has too few free points")?;
         let moves = &report.lines[0].moves[..stones];
@@ -106,7 +106,7 @@ impl<W: Write> Session<W> {
     }
 
     fn decide_swap2(&mut self, position: Position, arrival: &Arrival) -> Result<Choice> {
-        let limits = self.begin_thinking(arrival);
+        let limits = self.begin_thinking(&position, arrival);
         // Openings vary, except where searches are meant to repeat.
         let repeats = self.options.limit_work() && !self.options.is_yixin_board;
         let seed = self.options.style().variety.unwrap_or(if repeats { 0 } else { fresh_seed() });
@@ -117,10 +117,11 @@ impl<W: Write> Session<W> {
         Ok(choice)
     }
 
-    fn begin_thinking(&mut self, arrival: &Arrival) -> Limits {
+    fn begin_thinking(&mut self, position: &Position, arrival: &Arrival) -> Limits {
         self.prepare();
         self.memory = Memory::ThisGame;
-        Limits { excluded: self.blocked.iter().copied().collect(), ..self.options.limits(arrival) }
+        let excluded = self.blocked.iter().copied().collect();
+        Limits { excluded, ..self.options.limits(position, arrival) }
     }
 
     /// Does all the bookkeeping, so that nothing is left once the reply has gone.
