@@ -154,6 +154,7 @@ mod tests {
     use std::time::Instant;
 
     use super::*;
+    use crate::Size;
     use crate::Stop;
 
     fn options(lines: &[(&str, i64)]) -> Options {
@@ -165,7 +166,10 @@ mod tests {
     fn turn_time(options: &Options) -> Option<Duration> {
         let [interrupted, abandoned, followed] = <[Stop; 3]>::default();
         options
-            .limits(&Arrival { time: Instant::now(), interrupted, abandoned, followed })
+            .limits(
+                &Position::new(Rule::Freestyle, Size::HOME),
+                &Arrival { time: Instant::now(), interrupted, abandoned, followed },
+            )
             .turn_time
     }
 
