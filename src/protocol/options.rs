@@ -154,8 +154,7 @@ mod tests {
     use std::time::Instant;
 
     use super::*;
-    use crate::Size;
-    use crate::Stop;
+    use crate::{Size, Stop};
 
     fn options(lines: &[(&str, i64)]) -> Options {
         let mut options = Options::new();

@@ -57,11 +57,17 @@ impl History {
     /// Gives what to add to the rating of any move in this position.
     #[inline(always)]
     pub(super) fn bonus(&self, board: &Board, parameters: &Parameters) -> impl Fn(Point) -> i32 {
-        let Parameters { history_rating, killer_rating, counter_rating, .. } = *parameters;
+        let Parameters {
+            history_rating,
+            reply_rating,
+            sequel_rating,
+            killer_rating,
+            counter_rating,
+            ..
+        } = *parameters;
         let (mover, [last, own_last]) = (board.mover(), board.recent_moves());
         let [replies, sequels] = &self.follow_ups[mover];
         let (replies, sequels) = (&replies[last.index()], &sequels[own_last.index()]);
-        let Parameters { reply_rating, sequel_rating, .. } = *parameters;
         let success = &self.success[mover];
         let killer = self.killers[board.ply()];
         let counter = self.counters[mover][last.index()];
@@ -92,10 +98,11 @@ impl History {
         let (mover, [last, own_last]) = (board.mover(), board.recent_moves());
         let [replies, sequels] = &mut self.follow_ups[mover];
         let mut nudge = |point: Point, step: i32| {
+            let place = follow_up_place(point);
             for success in [
                 &mut self.success[mover][attacks(board, point, mover)][point.index()],
-                &mut replies[last.index()][follow_up_place(point)],
-                &mut sequels[own_last.index()][follow_up_place(point)],
+                &mut replies[last.index()][place],
+                &mut sequels[own_last.index()][place],
             ] {
                 *success += (step - i32::from(*success) * step.abs() / PERFECT) as i16;
             }
