@@ -116,18 +116,17 @@ mod linux {
         entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect()
     }
 
-    /// A member can start another between being listed and being killed, so this looks again.
+    /// A look is not instant: a member can start another and end unseen while it lasts. So this
+    /// goes on until two looks in a row have found nobody new.
     pub fn kill_all(family: &Family) {
-        let mut killed = HashSet::new();
-        loop {
+        let (mut killed, mut empty_looks) = (HashSet::new(), 0);
+        while empty_looks < 2 {
             let before = killed.len();
             family.strangers.take();
             for id in relatives(family).into_iter().filter(|&id| killed.insert(id)) {
                 let _ = kill_process(id, Signal::KILL);
             }
-            if killed.len() == before {
-                return;
-            }
+            empty_looks = if killed.len() == before { empty_looks + 1 } else { 0 };
         }
     }
 
