@@ -27,6 +27,7 @@ crate::tests![
     #[cfg(target_os = "linux")]
     an_engine_is_frozen_off_its_turn,
     strict_mode_reports_what_would_break_piskvork,
+    strict_mode_reads_on_after_the_last_move,
     an_announced_win_must_be_won,
     bad_arguments_fail_before_any_game,
 ];
@@ -225,6 +226,14 @@ fn strict_mode_reports_what_would_break_piskvork() {
     assert_eq!(breaches["in place of OK: \"OK \""], 1);
     assert!(breaches["on stderr: \"oops\""].is_u64(), "{breaches}");
     assert_eq!((score(&summary), &summary["engines"][1]["breaches"]), ([1, 0, 0], &json!({})));
+}
+
+fn strict_mode_reads_on_after_the_last_move() {
+    let (sandbox, chatty) = (Sandbox::new(), format!("'{WINNER}\nbye\n9,9'"));
+    let mut command = sandbox.mock_match(&[&chatty, ""], "--games 1 --strict");
+    let summary: Value = serde_json::from_str(&refusal(&mut command, "break Piskvork")).unwrap();
+    let breaches = json!({"in place of a move: \"bye\"": 1, "a move out of turn: \"9,9\"": 1});
+    assert_eq!(summary["engines"][0]["breaches"], breaches);
 }
 
 fn an_announced_win_must_be_won() {

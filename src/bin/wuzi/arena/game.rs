@@ -54,10 +54,13 @@ pub fn play(
     };
 
     let Table { seats: [black, white], moves, opening, .. } = table;
-    let sides = [(Colour::Black, black), (Colour::White, white)].map(|(colour, seat)| {
-        let (side, process) = seat.leave();
+    let sides = [(Colour::Black, black), (Colour::White, white)].map(|(colour, mut seat)| {
         // An offender may still be thinking or printing, so it is killed without ceremony.
         let is_sound = both_ready && (forfeit.is_none() || outcome.winner() == Some(colour));
+        if is_sound {
+            seat.hear_out();
+        }
+        let (side, process) = seat.leave();
         idle[side.engine] = is_sound.then_some(process);
         side
     });

@@ -63,6 +63,19 @@ impl<'s, 'a> Listener<'s, 'a> {
         }
     }
 
+    /// Checks all that arrives in the time allowed, when no answer is due.
+    pub fn overhear(mut self) {
+        let deadline = self.deadline;
+        while let Some(Output::Line(line)) =
+            self.seat.process.receive(deadline.saturating_duration_since(Instant::now()))
+        {
+            self.check_conformance(&line);
+            if line.time > deadline {
+                break;
+            }
+        }
+    }
+
     fn next_line(&mut self) -> Result<Line, Halt> {
         while !self.seat.stop.is_raised() {
             let left = self.deadline.saturating_duration_since(Instant::now());

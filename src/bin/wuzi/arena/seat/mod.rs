@@ -2,7 +2,7 @@
 
 mod listener;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use wuzi::{Point, Position, Stone, Stop};
 
@@ -12,6 +12,9 @@ use super::process::Process;
 use super::record::{Cause, Forfeit, Side, Thought};
 use super::reply::{Place, Wanted};
 use listener::Listener;
+
+/// Stderr has a pipe of its own, so its lines can arrive this long after the answer that they led.
+const STDERR_LAG: Duration = Duration::from_millis(50);
 
 /// Why an engine gave no answer that can be used.
 pub enum Halt {
@@ -58,6 +61,15 @@ impl<'a> Seat<'a> {
             side: Side { engine, ..Side::default() },
             owes_ok: false,
             follows_game: false,
+        }
+    }
+
+    /// Looks for breaches in what comes after the game's last answer.
+    pub fn hear_out(&mut self) {
+        if self.referee.strict {
+            // Any move until then is out of turn.
+            let end = Instant::now() + STDERR_LAG;
+            Listener::new(self, Wanted::Move, end, Duration::ZERO).overhear();
         }
     }
 
