@@ -1,4 +1,8 @@
-//! Sharing out the memory limit.
+//! Sharing out the memory and the cores.
+
+use std::num::NonZero;
+use std::sync::LazyLock;
+use std::thread;
 
 use crate::search::{Clock, Limits, Table};
 
@@ -17,6 +21,10 @@ const NODES_PER_MILLISECOND: u64 = 1000;
 /// A depth limit is taken for this many nodes, doubled for each ply.
 const NODES_AT_NO_DEPTH: u64 = 500;
 
+/// A thread that has to wait for a core holds up the move.
+static CORES: LazyLock<usize> =
+    LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
+
 /// The resources that an engine may use.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -26,7 +34,8 @@ pub struct Settings {
     /// The bytes wanted for the hash table, as far as `max_memory` allows. By default the table
     /// grows to suit the search's limits.
     pub hash_size: Option<u64>,
-    /// The number of search threads: at least one, and as many as fit in half the memory.
+    /// The number of search threads: at least one, and no more than there are cores or than fit
+    /// in half the memory.
     pub threads: usize,
 }
 
@@ -41,8 +50,11 @@ impl Settings {
     }
 
     pub(super) fn usable_threads(&self) -> usize {
+        if self.threads <= 1 {
+            return 1;
+        }
         let fit = usize::try_from(self.free_bytes() / 2 / THREAD).unwrap_or(Self::MAX_THREADS);
-        self.threads.min(fit).clamp(1, Self::MAX_THREADS)
+        self.threads.min(*CORES).min(fit).clamp(1, Self::MAX_THREADS)
     }
 
     /// The size of table for this search, given the `present` one's. A table that a search
@@ -83,6 +95,13 @@ mod tests {
             let threads = settings.usable_threads() as u64 * THREAD;
             assert_eq!(PROGRAM + threads + table_bytes(&settings, None, 0), megabytes * MEGABYTE);
         }
+    }
+
+    #[test]
+    fn there_are_no_more_threads_than_cores() {
+        let cores = thread::available_parallelism().unwrap().get();
+        let settings = Settings { max_memory: Some(u64::MAX), threads: cores + 1, hash_size: None };
+        assert_eq!(settings.usable_threads(), cores.min(Settings::MAX_THREADS));
     }
 
     #[test]

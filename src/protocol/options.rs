@@ -1,8 +1,6 @@
 //! What the manager has set, and what that means for a search.
 
 use std::hash::{BuildHasher, RandomState};
-use std::num::NonZero;
-use std::thread;
 use std::time::Duration;
 
 use super::clock::Clock;
@@ -14,7 +12,6 @@ use crate::{Limits, Position, Rule, Settings, Style};
 const DEFAULT_TURN_TIME: Duration = Duration::from_secs(5);
 const MAX_MILLISECONDS: u64 = i32::MAX as u64;
 pub const MAX_THREADS: u64 = Settings::MAX_THREADS as u64;
-const THREADS_PER_CORE: u64 = 4;
 /// In KiB.
 pub const MAX_HASH_SIZE: u64 = Settings::MAX_HASH_SIZE / 1024;
 
@@ -71,7 +68,7 @@ impl Options {
             Info::MaxNodes(nodes) => self.nodes = limit(nodes),
             Info::MaxMemory(bytes) => self.settings.max_memory = limit(bytes),
             Info::HashSize(kib) => self.settings.hash_size = limit(kib.min(MAX_HASH_SIZE) * 1024),
-            Info::Threads(count) => self.settings.threads = count.clamp(1, max_threads()) as usize,
+            Info::Threads(count) => self.settings.threads = count.clamp(1, MAX_THREADS) as usize,
             Info::Rule(bits) => self.rule_bits = bits,
             Info::GameType(kind) => self.opponent_is_human = kind == 0,
             Info::Variety(on) => self.variety = Some(on != 0),
@@ -136,12 +133,6 @@ impl Options {
             && self.turn_time >= Some(YIXIN_TURN_TIME)
             && self.clock.game_time() >= Some(YIXIN_GAME_TIME)
     }
-}
-
-/// Threads far beyond the cores only starve each other, and can use up the address space.
-fn max_threads() -> u64 {
-    let cores = thread::available_parallelism().map_or(1, NonZero::get) as u64;
-    (THREADS_PER_CORE * cores).min(MAX_THREADS)
 }
 
 /// A random number, from the keys that the standard library draws for its hash maps.
