@@ -11,6 +11,10 @@ const MOVES_TO_PLAN_FOR: u32 = 16;
 /// A troubled move may take this many times its aim, but only a quarter of the clock.
 const MAX_STRETCH: u32 = 4;
 
+/// Waiting for another thread to end can take a scheduler's time slice, which a move that must be
+/// quicker than this cannot spare.
+const TIME_FOR_HELPERS: Duration = Duration::from_millis(20);
+
 const MILLISECOND: Duration = Duration::from_millis(1);
 
 /// The time for one move.
@@ -62,6 +66,10 @@ impl Clock {
 
     pub(super) fn is_out(&self) -> bool {
         self.deadline.is_some_and(|deadline| self.elapsed() >= deadline)
+    }
+
+    pub(super) fn affords_helpers(&self) -> bool {
+        self.deadline.is_none_or(|deadline| self.elapsed() + TIME_FOR_HELPERS <= deadline)
     }
 
     /// Whether to play now instead of starting another iteration.
@@ -125,6 +133,15 @@ mod tests {
         assert_eq!(deadline(Some(5000), Some(Duration::from_secs(1000)), 100), 4780 * MILLISECOND);
         assert!(deadline(Some(30_000), Some(900 * MILLISECOND), 100) < 200 * MILLISECOND);
         assert_eq!(deadline(Some(1000), Some(Duration::MAX), 100), 940 * MILLISECOND);
+    }
+
+    #[test]
+    fn a_clock_that_is_nearly_spent_affords_no_helpers() {
+        let affords = |time_left| {
+            Clock::new(&Limits { time_left, ..Limits::default() }, 20).affords_helpers()
+        };
+        assert!(affords(None) && affords(Some(Duration::from_secs(1000))));
+        assert!(!affords(Some(100 * MILLISECOND)));
     }
 
     #[test]

@@ -6,6 +6,7 @@ use super::fours::Fours;
 use super::node::{Kind, Node, Window};
 use super::picker::Picker;
 use super::root::Choice;
+use super::teamwork::Race;
 use super::worker::Worker;
 use super::{Line, Report, Score};
 use crate::eval::Evaluator;
@@ -38,16 +39,12 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         }
 
         while lines > 0 && self.root.iteration < last_iteration && !self.stopped {
-            self.root.iteration += 1;
-            self.deepest_ply = 0;
-            for place in 0..lines {
-                self.search_line(place, lines);
-            }
+            self.iterate(lines);
             if progress.is_some() {
                 self.search_fours(lines);
             }
             self.root.choices.sort_by_key(|choice| -choice.score);
-            if self.stopped {
+            if self.stopped || self.shared.team.is_some() {
                 self.avoid_loss(lines);
                 self.root.drop_refuted();
             }
@@ -71,6 +68,21 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         report
     }
 
+    /// Searches one ply deeper, or takes the result of a thread that has done so sooner.
+    fn iterate(&mut self, lines: usize) {
+        self.root.iteration += 1;
+        self.deepest_ply = 0;
+        // A lead holds one line only, and must not replace a proof.
+        let is_proved = self.root.choices.first().is_some_and(|choice| choice.score.is_proof());
+        self.race = if lines == 1 && !is_proved { Race::On } else { Race::Off };
+        for place in 0..lines {
+            self.search_line(place, lines);
+        }
+        if let Some(team) = self.shared.team {
+            self.compare_notes(team);
+        }
+    }
+
     /// Starts from a win that is known already, so that no search is too short to keep it.
     fn resume_win(&mut self, lines: usize) {
         let stored = self.table.probe(self.board.key(), 0).and_then(|entry| {
@@ -84,7 +96,8 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         }
     }
 
-    /// A search may be cut short just after refuting its favourite. Any open move is then better.
+    /// The favourite may have been refuted just before a stop, or by another thread. Any open move
+    /// is then better.
     fn avoid_loss(&mut self, lines: usize) {
         let open = self.root.likely - self.root.lost;
         if !self.root.lost.contains(self.root.choices[0].point) || open.is_empty() {

@@ -21,6 +21,7 @@ mod report;
 mod root;
 mod selective;
 mod table;
+mod teamwork;
 #[cfg(test)]
 mod tests;
 mod threads;

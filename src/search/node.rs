@@ -1,5 +1,7 @@
 //! The principal-variation search.
 
+use std::collections::VecDeque;
+
 use super::Score;
 use super::depth::Depth;
 use super::picker::{Pick, Picker};
@@ -230,18 +232,25 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         let (mut best_score, mut best) = (Score::NEGATIVE_INFINITE, None);
         let mut tried = [Point::default(); MAX_DEBITS];
         let mut count = 0;
+        let (team, mut waiting) = (self.team_for(&node), VecDeque::new());
 
-        while let Some(pick) = self.pick(&mut picker, best_score.is_loss()) {
+        loop {
+            let all_lose = best_score.is_loss();
+            let pick = match team {
+                Some(team) => self.pick_unclaimed(team, &node, &mut picker, &mut waiting, all_lose),
+                None => self.pick(&mut picker, all_lose),
+            };
             // This guard is what makes a loss a proof.
-            if !best_score.is_loss() && self.is_too_late(&node, pick, count) {
+            let Some(pick) = pick.filter(|&pick| all_lose || !self.is_too_late(&node, pick)) else {
                 break;
-            }
-            let score = self.search_move(&node, pick, count);
+            };
+            let _claim = team.map(|team| team.claim(self.board.key_after(pick.point)));
+            let score = self.search_move(&node, pick);
             if self.stopped {
                 return (Score::DRAW, None);
             }
             if ply == 0 {
-                self.root.note(pick.point, score, node.window.alpha);
+                self.note_root_move(pick.point, score, node.window.alpha);
             }
             if score > best_score {
                 best_score = score;
@@ -271,9 +280,9 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
     /// The first move gets the whole window. A later one must first show, in a reduced search
     /// with no window, that it may be better.
     #[inline(always)]
-    fn search_move(&mut self, node: &Node, pick: Pick, count: usize) -> Score {
-        let mut depth = self.depth_after_move(node, count);
-        let reduction = self.reduction(node, pick, count);
+    fn search_move(&mut self, node: &Node, pick: Pick) -> Score {
+        let mut depth = self.depth_after_move(node, pick);
+        let reduction = self.reduction(node, pick);
         let (alpha, is_principal) = (node.window.alpha, node.kind == Kind::Principal);
         let scout = Window::above(alpha).flip();
 
@@ -284,7 +293,7 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
             depth = depth + self.surprise(reduced, alpha);
             score = Some(reduced);
         }
-        if self.may_be_best(node, score) && (count > 0 || !is_principal) {
+        if self.may_be_best(node, score) && (pick.rank > 0 || !is_principal) {
             let kind = if is_principal { Kind::Cut } else { node.kind.child() };
             score = Some(-self.search(scout, depth, kind));
         }

@@ -25,6 +25,8 @@ pub(super) struct Pick {
     pub point: Point,
     /// How far it is rated below the best move.
     pub gap: i32,
+    /// How many moves were handed out before it.
+    pub rank: usize,
 }
 
 impl MoveList {
@@ -35,15 +37,16 @@ impl MoveList {
         best_rating: 0,
     };
 
+    /// The best move that is left, and its gap.
     #[inline(always)]
-    fn take_best(&mut self, set: impl InstructionSet) -> Option<Pick> {
+    fn take_best(&mut self, set: impl InstructionSet) -> Option<(Point, i32)> {
         let keys = &self.keys.as_chunks().0[..self.length.div_ceil(LANES)];
         let key = Some(set.largest(keys)).filter(|&key| key != TAKEN)?;
         let place = key as usize % CAPACITY;
         self.keys[place] = TAKEN;
         let rating = key >> CAPACITY.ilog2();
         self.best_rating = self.best_rating.max(rating);
-        Some(Pick { point: self.points[place], gap: self.best_rating - rating })
+        Some((self.points[place], self.best_rating - rating))
     }
 }
 
@@ -61,13 +64,14 @@ pub(super) struct Picker {
     first: Option<Point>,
     likely: PointSet,
     spare: PointSet,
+    handed_out: usize,
 }
 
 impl Picker {
     /// The `spare` moves are too unlikely to search, but a proof of a loss must cover them.
     #[inline(always)]
     pub fn new(first: Option<Point>, likely: PointSet, spare: PointSet) -> Self {
-        Self { stage: Stage::First, first, likely, spare }
+        Self { stage: Stage::First, first, likely, spare, handed_out: 0 }
     }
 }
 
@@ -77,16 +81,16 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
     pub(super) fn pick(&mut self, picker: &mut Picker, all_lose: bool) -> Option<Pick> {
         let ply = self.board.ply();
         loop {
-            let pick = match picker.stage {
+            let (point, gap) = match picker.stage {
                 Stage::First => {
                     picker.stage = Stage::Likely;
                     self.lists[ply].length = 0;
                     let Some(point) = picker.first else { continue };
-                    Pick { point, gap: 0 }
+                    (point, 0)
                 }
                 stage => match self.lists[ply].take_best(self.set) {
-                    Some(pick) if Some(pick.point) == picker.first => continue,
-                    Some(pick) => pick,
+                    Some((point, _)) if Some(point) == picker.first => continue,
+                    Some(best) => best,
                     None if stage == Stage::Likely => {
                         picker.stage = Stage::Spare;
                         self.lists[ply].best_rating = TAKEN;
@@ -101,8 +105,10 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
                     None => return None,
                 },
             };
-            if !self.board.is_foul(pick.point, self.board.mover()) {
-                return Some(pick);
+            if !self.board.is_foul(point, self.board.mover()) {
+                let rank = picker.handed_out;
+                picker.handed_out += 1;
+                return Some(Pick { point, gap, rank });
             }
         }
     }

@@ -185,7 +185,7 @@ fn best_move(
         table: &table,
         instructions: Available::Portable(Portable),
     };
-    let (shared, mut history) = (setting.share(), History::default());
+    let (shared, mut history) = (setting.share(None), History::default());
     let evaluator = Patterns::new(PatternWeights::built_in(), &board);
     let mut tree = Gomoku {
         worker: Worker::new(&shared, &mut history, evaluator, Portable),

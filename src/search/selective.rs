@@ -179,28 +179,28 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         Depth(lead * i32::from(self.may_extend()) * self.parameters.refund_surprise / 200)
     }
 
-    /// Whether to skip this move and all after it, when `count` have been tried.
+    /// Whether to skip this move and all after it.
     #[inline(always)]
-    pub(super) fn is_too_late(&self, node: &Node, pick: Pick, count: usize) -> bool {
+    pub(super) fn is_too_late(&self, node: &Node, pick: Pick) -> bool {
         let (tuned, depth) = (&self.parameters, node.depth);
         let sixteenths = tuned.move_count
             + depth.times(tuned.move_count_per_ply + depth.times(tuned.move_count_per_square));
         let sixteenths = node.widen(sixteenths, tuned.move_count_doubt);
         let share = if node.improving { 64 } else { tuned.move_count_worsening };
         tuned.selective
-            && (count as i32 * 16 * 64 >= sixteenths * share
+            && (pick.rank as i32 * 16 * 64 >= sixteenths * share
                 || pick.gap > tuned.rating_gap + depth.times(tuned.rating_gap_per_ply))
     }
 
     /// A threat leaves so few answers that the line is cheap to deepen.
     #[inline(always)]
-    pub(super) fn depth_after_move(&self, node: &Node, count: usize) -> Depth {
+    pub(super) fn depth_after_move(&self, node: &Node, pick: Pick) -> Depth {
         let tuned = &self.parameters;
         let mut depth = node.depth - Depth::PLY;
         if tuned.selective && node.danger.is_some() {
             depth = depth + Depth(tuned.refund_danger);
         }
-        if tuned.selective && count == 0 && self.may_extend() {
+        if tuned.selective && pick.rank == 0 && self.may_extend() {
             depth = depth + Depth(tuned.refund_first) + node.extension;
         }
         depth
@@ -208,12 +208,12 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
 
     /// Late-move reductions: the less likely a move is to matter, the shallower its first search.
     #[inline(always)]
-    pub(super) fn reduction(&self, node: &Node, pick: Pick, count: usize) -> Depth {
+    pub(super) fn reduction(&self, node: &Node, pick: Pick) -> Depth {
         let tuned = &self.parameters;
-        if !tuned.selective || count == 0 || node.depth <= Depth::PLY {
+        if !tuned.selective || pick.rank == 0 || node.depth <= Depth::PLY {
             return Depth::ZERO;
         }
-        let doublings = (log2(node.depth.0) - log2(Depth::PLY.0)) * log2(count as i32 + 1);
+        let doublings = (log2(node.depth.0) - log2(Depth::PLY.0)) * log2(pick.rank as i32 + 1);
         let behind = (node.window.alpha.points() - node.estimate.points()).clamp(-200, 400);
         let by_kind = match node.kind {
             Kind::Principal => tuned.reduction_principal,

@@ -16,6 +16,12 @@ fn think(engine: &mut Engine, position: &Position, limits: &Limits) -> Report {
     engine.think(position, limits, |_| {}).unwrap()
 }
 
+fn engine_with(threads: usize) -> Engine {
+    let mut engine = Engine::new();
+    engine.configure(Settings { threads, ..Settings::default() });
+    engine
+}
+
 #[test]
 fn minimax_alpha_beta_and_the_unselective_search_agree() {
     let parameters = Parameters { selective: false, ..Parameters::PATTERNS };
@@ -46,14 +52,14 @@ fn minimax_alpha_beta_and_the_unselective_search_agree() {
 
 #[test]
 fn an_announced_win_beats_every_defence_in_time() {
-    for &rule in Rule::ALL {
+    for (&rule, threads) in Rule::ALL.iter().flat_map(|rule| [(rule, 1), (rule, 2)]) {
         let mut random = Random::new(rule.code().into());
         let mut proofs = 0;
         while proofs < 3 {
             let stones = 8 + random.below(10);
             let mut position =
                 crowded_position(rule, Size::new(8, 9).unwrap(), stones, &mut random);
-            let mut engine = Engine::new();
+            let mut engine = engine_with(threads);
             let score = think(&mut engine, &position, &nodes(20_000)).score();
             let Some(plies @ 7..=9) = score.plies_to_five().filter(|_| score.is_win()) else {
                 continue;
@@ -181,9 +187,8 @@ fn lines_are_different_sorted_and_never_excluded() {
 
 #[test]
 fn several_threads_find_the_defence() {
-    let mut engine = Engine::new();
-    engine.configure(Settings { threads: 3, ..Settings::default() });
-    let report = think(&mut engine, &position(Rule::Freestyle, "g8h9h8g7i8"), &nodes(20_000));
+    let report =
+        think(&mut engine_with(3), &position(Rule::Freestyle, "g8h9h8g7i8"), &nodes(20_000));
     assert!(points("f8j8").contains(&report.best_move()));
 }
 

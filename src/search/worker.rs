@@ -4,6 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::picker::MoveList;
 use super::root::Root;
+use super::teamwork::Race;
 use super::threads::Shared;
 use super::{History, Parameters, Score, Table};
 use crate::eval::{Evaluation, Evaluator};
@@ -36,12 +37,13 @@ pub(super) struct Worker<'a, E, S> {
     /// How many of them the other threads know of.
     shared_nodes: u64,
     next_poll: u64,
-    /// Once set, every score is meaningless, and must be neither used nor stored.
+    /// While set, every score is meaningless, and must be neither used nor stored.
     pub stopped: bool,
+    pub race: Race,
 }
 
 impl<'a, E: Evaluator, S: InstructionSet> Worker<'a, E, S> {
-    /// Allocates all that the search will need.
+    /// Allocates all that a search on one thread will need.
     pub fn new(shared: &'a Shared<'a>, history: &'a mut History, evaluator: E, set: S) -> Self {
         let mut board = shared.search.board.clone();
         board.reserve();
@@ -61,6 +63,7 @@ impl<'a, E: Evaluator, S: InstructionSet> Worker<'a, E, S> {
             shared_nodes: 0,
             next_poll: 0,
             stopped: false,
+            race: Race::Off,
         }
     }
 
@@ -115,5 +118,10 @@ impl<'a, E: Evaluator, S: InstructionSet> Worker<'a, E, S> {
                 || search.limits.stop.is_raised()
                 || search.limits.nodes.is_some_and(|limit| self.nodes >= limit)
                 || search.clock.is_out());
+        if let (Race::On, Some(team), false) = (self.race, self.shared.team, self.stopped)
+            && let Some(lead) = team.lead_from(self.root.iteration)
+        {
+            (self.race, self.stopped) = (Race::Lost(lead), true);
+        }
     }
 }
