@@ -4,6 +4,8 @@ pub(crate) mod context;
 pub(crate) mod network;
 pub(crate) mod patterns;
 mod score;
+#[cfg(test)]
+mod tests;
 pub(crate) mod weights_file;
 
 pub use score::Score;

@@ -233,6 +233,22 @@ mod tests {
         Game { seed, league: "caro20".parse().unwrap(), winner: Some(Colour::Black), turns }
     }
 
+    /// Users keep their games, so these bytes stay as they are when the format moves on.
+    #[test]
+    fn a_file_of_version_1_keeps_its_meaning() {
+        let file: [&[u8]; 6] = [
+            b"WUZIGAME\x01\0\0\0",
+            &[3, 0, 7, 0, 0, 0, 0, 0, 0, 0, 9, 20, 1],
+            &[19, 19, 255, 255, 255, 255],
+            &[7, 8, 0, 0, 255, 255],
+            &[7, 7, 7, 7, 39, 117],
+            &[240, 82, 138, 127],
+        ];
+        let mut games = Vec::new();
+        scan(&file.concat()[..], |game| games.push(game)).unwrap();
+        assert_eq!(games, [game(7)]);
+    }
+
     #[test]
     fn a_file_cut_anywhere_keeps_its_whole_games_and_takes_more() {
         let folder = tempfile::tempdir().unwrap();

@@ -8,6 +8,7 @@ mod forfeits;
 mod matches;
 mod mock;
 mod positions;
+mod released;
 mod support;
 
 use libtest_mimic::{Arguments, Trial};
@@ -24,7 +25,9 @@ fn main() {
     if std::env::args().nth(1).as_deref() == Some("mock") {
         return mock::run(std::env::args().skip(2));
     }
-    let tests = [folders::TESTS, forfeits::TESTS, matches::TESTS, positions::TESTS].concat();
+    let tests =
+        [folders::TESTS, forfeits::TESTS, matches::TESTS, positions::TESTS, released::TESTS]
+            .concat();
     let trial = |(name, test): (&str, fn())| {
         Trial::test(name, move || {
             test();
