@@ -9,7 +9,7 @@ use wuzi::{Engine, Rule, Size};
 
 /// The league: `--rule` and `--size`.
 #[derive(clap::Args, Clone, Copy)]
-pub struct League {
+pub struct RuleAndSize {
     /// freestyle, standard, renju, caro or caro-six
     #[arg(long, default_value = "freestyle")]
     pub rule: Rule,

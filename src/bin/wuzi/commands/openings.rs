@@ -6,13 +6,13 @@ use std::io::{self, Write};
 use anyhow::{Result, ensure};
 use wuzi::openings::{self, Kind};
 
-use super::arguments::League;
+use super::arguments::RuleAndSize;
 use crate::notation::moves;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    league: League,
+    league: RuleAndSize,
     /// The number of different openings
     #[arg(long, default_value_t = 100)]
     count: usize,
@@ -48,7 +48,7 @@ enum Placing {
 const MAX_REPEATS: usize = 200;
 
 pub fn run(args: Args) -> Result<()> {
-    let League { rule, size } = args.league;
+    let RuleAndSize { rule, size } = args.league;
     let (mut found, mut repeats) = (HashSet::new(), 0);
     let mut seed = u64::from(args.seed) << 32;
     while found.len() < args.count {

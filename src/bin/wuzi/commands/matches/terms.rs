@@ -12,13 +12,13 @@ use super::engines::Engines;
 use crate::arena::conditions::{Conditions, Refereeing};
 use crate::arena::runner;
 use crate::arena::stats::Sprt;
-use crate::commands::arguments::{self, League};
+use crate::commands::arguments::{self, RuleAndSize};
 use crate::notation::{moves, openings};
 
 #[derive(clap::Args)]
 pub struct Terms {
     #[command(flatten)]
-    league: League,
+    league: RuleAndSize,
     /// The total number of games
     #[arg(long, value_name = "N", default_value = "100")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
@@ -101,7 +101,7 @@ impl Terms {
     }
 
     fn openings(&self, draw_after: usize) -> Result<Vec<String>> {
-        let League { rule, size } = self.league;
+        let RuleAndSize { rule, size } = self.league;
         let mut positions = match &self.openings {
             Some(path) => openings::read(path, rule, size)?,
             None if self.swap2 || self.no_openings => vec![wuzi::Position::new(rule, size)],
@@ -121,7 +121,7 @@ impl Terms {
 }
 
 impl Referee {
-    fn refereeing(&self, League { rule, size }: League) -> Refereeing {
+    fn refereeing(&self, RuleAndSize { rule, size }: RuleAndSize) -> Refereeing {
         Refereeing {
             tolerance: self.tolerance.into(),
             startup_time: self.startup_time.into(),
