@@ -21,16 +21,28 @@
 //! [`Style`] plays at a chosen level. `examples/game.rs` plays a whole game, and `docs/design.md`
 //! is a map of the source.
 
+#[cfg(feature = "arena")]
+#[doc(hidden)]
+pub mod arena;
 mod engine;
 mod eval;
+#[cfg(feature = "records")]
+#[doc(hidden)]
+pub mod files;
 mod game;
 pub mod openings;
 mod player;
 mod protocol;
 mod random;
+#[cfg(feature = "records")]
+#[doc(hidden)]
+pub mod record;
 mod search;
+#[cfg(all(feature = "records", feature = "training"))]
+#[doc(hidden)]
+pub mod sets;
 mod simd;
-#[cfg(feature = "cli")]
+#[cfg(feature = "training")]
 #[doc(hidden)]
 pub mod training;
 

@@ -2,18 +2,14 @@
 
 #![allow(dead_code, reason = "the borrowed modules also serve other ends")]
 
-#[path = "../../src/bin/wuzi/files.rs"]
-mod files;
-#[path = "../../src/bin/wuzi/notation/mod.rs"]
-pub mod notation;
 #[path = "../../src/random.rs"]
 mod random;
 #[path = "../../src/eval/weights_file.rs"]
 mod weights_file;
 
 use anyhow::Result;
-use notation::game::Game;
 use wuzi::Position;
+use wuzi::record::game::Game;
 
 /// No fuzzer guesses a checksum, so the targets mend them to reach what lies behind.
 pub fn checksum(bytes: &[u8]) -> u64 {

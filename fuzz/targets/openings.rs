@@ -2,8 +2,9 @@
 
 #![no_main]
 
+use wuzi::record::{moves, text};
+use wuzi::sets::{openings, positions};
 use wuzi::{Rule, Size};
-use wuzi_fuzz::notation::{moves, openings, positions, text};
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     let text = text::decode(file);

@@ -2,8 +2,8 @@
 
 #![no_main]
 
+use wuzi::record::{psq, text};
 use wuzi_fuzz::check_round_trip;
-use wuzi_fuzz::notation::{psq, text};
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     if let Ok(game) = psq::parse(&text::decode(file)) {

@@ -2,8 +2,8 @@
 
 #![no_main]
 
+use wuzi::record::{sgf, text};
 use wuzi_fuzz::check_round_trip;
-use wuzi_fuzz::notation::{sgf, text};
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     for game in sgf::parse(&text::decode(file)).unwrap_or_default() {

@@ -1,12 +1,8 @@
 //! The `wuzi` command line: matches, analysis and play.
 //!
-//! `commands` reads arguments and prints, `arena` runs matches between engine processes,
-//! `notation` turns moves and games into text and back, and `files` keeps them on disk.
+//! It reads arguments and prints. The library does the work.
 
-mod arena;
 mod commands;
-mod files;
-mod notation;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

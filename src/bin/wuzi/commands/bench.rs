@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
+use wuzi::sets::positions;
 use wuzi::training::bench::{Totals, instruction_set};
 
 use super::arguments::Weights;
-use crate::notation::positions;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -4,10 +4,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
+use wuzi::files;
 use wuzi::training::record::{self, Game};
 use wuzi::training::{Loss, fit};
-
-use crate::files;
 
 #[derive(clap::Args)]
 pub struct Args {

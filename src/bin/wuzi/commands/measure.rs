@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use wuzi::Position;
+use wuzi::arena::probe::Probe;
+use wuzi::arena::reply::{self, Wanted};
+use wuzi::sets::positions;
 
 use super::arguments;
 use super::progress_bar;
-use crate::arena::probe::Probe;
-use crate::arena::reply::{self, Wanted};
-use crate::notation::positions;
 
 /// So long that no engine's time management cuts the search for a win short.
 const WIN_TURN_TIME: Duration = Duration::from_secs(20);

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
 use wuzi::openings::{self, Kind};
+use wuzi::record::moves;
 
 use super::arguments::RuleAndSize;
-use crate::notation::moves;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use wuzi::arena::folder::Folder;
+use wuzi::arena::merge::Merged;
+use wuzi::arena::schedule::Shard;
+use wuzi::arena::standings::Standings;
 
 use super::summary;
-use crate::arena::folder::Folder;
-use crate::arena::merge::Merged;
-use crate::arena::schedule::Shard;
-use crate::arena::standings::Standings;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Result;
+use wuzi::arena::schedule::Shard;
 use wuzi::training::League;
 use wuzi::training::record::{Game, Writer};
 use wuzi::training::selfplay::{self, Plan};
 
 use super::arguments::{Threads, Weights};
 use super::progress_bar;
-use crate::arena::schedule::Shard;
 
 /// Weeks of play on a large machine.
 const MAX_GAMES: u64 = 100_000_000;

@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result};
 use serde_json::json;
+use wuzi::record::moves;
 
 use super::board;
 use super::effort::Effort;
 use super::source::Source;
-use crate::notation::moves;
 
 /// Of the JSON output.
 const VERSION: u32 = 1;

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use wuzi::record::game::{self, Game};
+use wuzi::record::moves;
 use wuzi::referee::{self, Verdict};
 use wuzi::{Point, Position, Rule, Size};
 
 use super::arguments;
-use crate::notation::game::{self, Game};
-use crate::notation::moves;
 
 #[derive(clap::Args)]
 pub struct Source {

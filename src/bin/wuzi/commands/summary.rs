@@ -5,13 +5,12 @@ use std::io::{self, Write};
 use anyhow::Result;
 use console::{Alignment, measure_text_width, pad_str};
 use indicatif::HumanBytes;
-
-use crate::arena::conditions::Conditions;
-use crate::arena::folder::Folder;
-use crate::arena::page;
-use crate::arena::record::Record;
-use crate::arena::standings::{EngineSummary, Summary};
-use crate::arena::stats::{Decision, Rating, SprtState};
+use wuzi::arena::conditions::Conditions;
+use wuzi::arena::folder::Folder;
+use wuzi::arena::page;
+use wuzi::arena::record::Record;
+use wuzi::arena::standings::{EngineSummary, Summary};
+use wuzi::arena::stats::{Decision, Rating, SprtState};
 
 /// Saves the report if there is a folder, and prints the summary even if that fails.
 pub fn publish(

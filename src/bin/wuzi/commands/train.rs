@@ -5,12 +5,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use wuzi::files;
 use wuzi::training::network::{self, Plan, Progress};
 
 use super::arguments::Threads;
 use super::fit::{describe, read_games};
 use super::progress_bar;
-use crate::files;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -6,12 +6,12 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
+use wuzi::record::moves;
 use wuzi::{Point, Position, Report, Score};
 
 use super::board;
 use super::effort::Effort;
 use super::source::Source;
-use crate::notation::moves;
 use reference::Algorithm;
 
 /// Of the JSON output.

@@ -4,8 +4,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use wuzi::arena::conditions::Player;
 
-use crate::arena::conditions::Player;
 use crate::commands::arguments::{bytes, command, duration};
 
 const DEFAULT_TURN_TIME: Duration = Duration::from_secs(1);

@@ -10,12 +10,12 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use wuzi::Stop;
+use wuzi::arena::folder::Folder;
+use wuzi::arena::runner;
+use wuzi::arena::schedule::{self, Shard};
+use wuzi::arena::standings::Standings;
 
 use super::summary;
-use crate::arena::folder::Folder;
-use crate::arena::runner;
-use crate::arena::schedule::{self, Shard};
-use crate::arena::standings::Standings;
 use progress::Progress;
 
 #[derive(clap::Args)]

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
+use wuzi::arena::conditions::Conditions;
+use wuzi::arena::record::Record;
+use wuzi::arena::standings::Standings;
 
-use crate::arena::conditions::Conditions;
-use crate::arena::record::Record;
-use crate::arena::standings::Standings;
 use crate::commands::{progress_bar, summary};
 
 /// Where there is no terminal to draw a bar on, the score gets a line this often.

@@ -7,13 +7,14 @@ use anyhow::{Context, Result, bail, ensure};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
+use wuzi::arena::conditions::{Conditions, Refereeing};
+use wuzi::arena::runner;
+use wuzi::arena::stats::Sprt;
+use wuzi::record::moves;
+use wuzi::sets::openings;
 
 use super::engines::Engines;
-use crate::arena::conditions::{Conditions, Refereeing};
-use crate::arena::runner;
-use crate::arena::stats::Sprt;
 use crate::commands::arguments::{self, RuleAndSize};
-use crate::notation::{moves, openings};
 
 #[derive(clap::Args)]
 pub struct Terms {

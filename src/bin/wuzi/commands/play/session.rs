@@ -6,12 +6,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use wuzi::files;
+use wuzi::record::game::{End, Game};
+use wuzi::record::{psq, sgf};
 use wuzi::referee::{self, Verdict};
 use wuzi::{Colour, Engine, Limits, Point, Position, Stone, Style};
-
-use crate::files;
-use crate::notation::game::{End, Game};
-use crate::notation::{psq, sgf};
 
 pub const LEVELS: RangeInclusive<u8> = 1..=10;
 

@@ -1,11 +1,12 @@
 //! Move lists in pos notation (`h8i9`) and in offset notation (`0,0, 1,1`).
 
 use anyhow::{Context, Result, bail, ensure};
-use wuzi::referee::{self, Verdict};
-use wuzi::{Point, Position, Rule, Size};
 
-use super::text::excerpt;
+use super::text::{self, excerpt};
+use crate::referee::{self, Verdict};
+use crate::{Point, Position, Rule, Size};
 
+const MAX_LISTS: usize = 200_000;
 const MAX_MOVES: usize = Size::MAX_SIDE * Size::MAX_SIDE;
 
 /// Reads a move list in either notation. Only pos notation has letters.
@@ -85,6 +86,25 @@ pub fn play_on(position: &mut Position, point: Point) -> Result<()> {
     }
     ensure!(number < position.size().area(), "the board is full");
     Ok(())
+}
+
+/// Makes something of the move list on each line, and of the line's number.
+pub fn move_lists<T>(
+    text: &str,
+    size: Size,
+    make: impl Fn(&[Point], usize) -> Result<T>,
+) -> Result<Vec<T>> {
+    let mut made = Vec::new();
+    for (number, line) in text::content_lines(text) {
+        ensure!(made.len() < MAX_LISTS, "more than the limit of {MAX_LISTS} openings");
+        let points = parse(line, size).with_context(|| format!("line {number}"))?;
+        // A spreadsheet saves an empty row as separators alone.
+        if !points.is_empty() {
+            made.push(make(&points, number).with_context(|| format!("line {number}"))?);
+        }
+    }
+    ensure!(!made.is_empty(), "there are no openings in it");
+    Ok(made)
 }
 
 pub fn names(points: &[Point]) -> Vec<String> {

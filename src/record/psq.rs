@@ -1,10 +1,10 @@
 //! Piskvork's .psq records: a header, `x,y,ms` for each stone counted from 1, then a trailer.
 
 use anyhow::{Context, Result, ensure};
-use wuzi::{Point, Rule, Size};
 
 use super::game::{self, Game, Move};
 use super::text::{self, excerpt};
+use crate::{Point, Rule, Size};
 
 /// Reads the size and the moves, and the rule if the trailer names a league.
 pub fn parse(text: &str) -> Result<Game> {
@@ -102,11 +102,10 @@ fn name_line(name: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use wuzi::Colour;
-
     use super::*;
-    use crate::notation::game::End;
-    use crate::notation::moves::{parse_pos, to_pos};
+    use crate::Colour;
+    use crate::record::game::End;
+    use crate::record::moves::{parse_pos, to_pos};
 
     #[test]
     fn a_written_game_reads_back_whatever_the_names() {

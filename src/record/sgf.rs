@@ -3,10 +3,10 @@
 use std::fmt::Write;
 
 use anyhow::{Context, Result, bail, ensure};
-use wuzi::{Colour, Point, Size};
 
 use super::game::{self, Game, Move};
 use super::text::excerpt;
+use crate::{Colour, Point, Size};
 
 /// Editors open a variation at each branch, so a game needs no more levels than it has moves.
 const MAX_NESTING: usize = 1000;
@@ -190,10 +190,9 @@ fn property(text: &mut String, name: &str, value: &str) {
 
 #[cfg(test)]
 mod tests {
-    use wuzi::Rule;
-
     use super::*;
-    use crate::notation::moves::{parse_pos, to_pos};
+    use crate::Rule;
+    use crate::record::moves::{parse_pos, to_pos};
 
     fn main_lines(text: &str) -> Result<Vec<String>, String> {
         let games = parse(text).map_err(|error| format!("{error:#}"))?;

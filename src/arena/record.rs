@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use wuzi::{Colour, Point};
 
 use super::conditions::Conditions;
 use super::stored::{self, Micros};
-use crate::notation::game::{self, End, Game};
+use crate::record::game::{self, End, Game};
+use crate::{Colour, Point};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {

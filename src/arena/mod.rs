@@ -4,6 +4,8 @@
 //! [`runner`] hands those to `game`, which referees two `seat`s, each talking to a `process`.
 //! Every game ends as a [`record`], which [`folder`] keeps on disk and [`standings`] adds up.
 
+#![allow(missing_docs, reason = "not part of the public API")]
+
 mod clock;
 pub mod conditions;
 pub mod folder;

@@ -26,9 +26,8 @@ pub mod text {
 
 /// A square board as its side.
 pub mod side {
-    use wuzi::Size;
-
     use super::*;
+    use crate::Size;
 
     pub fn serialize<S: Serializer>(size: &Size, out: S) -> Result<S::Ok, S::Error> {
         size.width().serialize(out)

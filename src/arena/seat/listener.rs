@@ -6,7 +6,7 @@ use super::{Halt, Seat};
 use crate::arena::process::{Line, Output, Source};
 use crate::arena::record::{Cause, Thought};
 use crate::arena::reply::{self, Place, Reply, Wanted};
-use crate::notation::text::excerpt;
+use crate::record::text::excerpt;
 
 /// How often a wait looks up to see whether the match is stopping.
 const TICK: Duration = Duration::from_millis(50);

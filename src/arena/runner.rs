@@ -6,13 +6,13 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 
 use anyhow::{Result, ensure};
-use wuzi::Stop;
 
 use super::conditions::{Conditions, Player};
 use super::game;
 use super::process::{CAN_MEASURE_MEMORY, Process};
 use super::record::Record;
 use super::schedule::Fixture;
+use crate::Stop;
 
 /// Fails unless this machine can run these engines.
 pub fn check(engines: &[Player]) -> Result<()> {

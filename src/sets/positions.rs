@@ -3,18 +3,18 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use wuzi::Position;
-use wuzi::training::League;
 
-use super::{moves, text};
+use crate::Position;
+use crate::record::{moves, text};
+use crate::training::League;
 
 /// For one file. Each takes some 600 bytes once loaded.
 pub const MAX_POSITIONS: usize = 200_000;
 
 /// Our own sets, from Wuzi's games in every league.
-pub const MIDDLE_GAMES: &str = include_str!("sets/middle_games.txt");
-pub const OPENINGS: &str = include_str!("sets/openings.txt");
-pub const WINS: &str = include_str!("sets/wins.txt");
+pub const MIDDLE_GAMES: &str = include_str!("middle_games.txt");
+pub const OPENINGS: &str = include_str!("openings.txt");
+pub const WINS: &str = include_str!("wins.txt");
 
 /// The positions of a file, or without one, of our `own` set.
 pub fn read(path: Option<&Path>, own: &str) -> Result<Vec<Position>> {

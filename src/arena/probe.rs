@@ -3,11 +3,11 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
-use wuzi::Position;
 
 use super::process::{Output, Process, Source};
 use super::reply::{Reply, Wanted};
 use super::seat;
+use crate::Position;
 
 const MEMORY: u64 = 100 << 20;
 const STARTUP_TIME: Duration = Duration::from_secs(10);

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-use wuzi::openings::{Kind, generate};
-use wuzi::{Point, Position, Rule, Size};
+use anyhow::{Context, Result};
 
-use super::positions::{self, MAX_POSITIONS};
-use super::{moves, text};
+use super::positions;
+use crate::openings::{Kind, generate};
+use crate::record::{moves, text};
+use crate::{Position, Rule, Size};
 
 /// Reads every opening in a file. An error names the file, the line and the cause.
 pub fn read(path: &Path, rule: Rule, size: Size) -> Result<Vec<Position>> {
@@ -31,26 +31,7 @@ pub fn built_in(rule: Rule, size: Size) -> Result<Vec<Position>> {
 
 /// Reads the text of an openings file, which must hold at least one.
 pub fn parse(text: &str, rule: Rule, size: Size) -> Result<Vec<Position>> {
-    move_lists(text, size, |points, _| moves::open_position(rule, size, points))
-}
-
-/// Makes something of the move list on each line, and of the line's number.
-pub fn move_lists<T>(
-    text: &str,
-    size: Size,
-    make: impl Fn(&[Point], usize) -> Result<T>,
-) -> Result<Vec<T>> {
-    let mut made = Vec::new();
-    for (number, line) in text::content_lines(text) {
-        ensure!(made.len() < MAX_POSITIONS, "more than the limit of {MAX_POSITIONS} openings");
-        let points = moves::parse(line, size).with_context(|| format!("line {number}"))?;
-        // A spreadsheet saves an empty row as separators alone.
-        if !points.is_empty() {
-            made.push(make(&points, number).with_context(|| format!("line {number}"))?);
-        }
-    }
-    ensure!(!made.is_empty(), "there are no openings in it");
-    Ok(made)
+    moves::move_lists(text, size, |points, _| moves::open_position(rule, size, points))
 }
 
 #[cfg(test)]

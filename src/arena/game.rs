@@ -1,8 +1,6 @@
 //! Refereeing one game.
 
 use anyhow::Result;
-use wuzi::referee::{self, Verdict};
-use wuzi::{Colour, Position, Stop};
 
 use super::conditions::Conditions;
 use super::process::Process;
@@ -11,6 +9,8 @@ use super::reply::Place;
 use super::schedule::Fixture;
 use super::seat::{Halt, Seat};
 use super::swap2;
+use crate::referee::{self, Verdict};
+use crate::{Colour, Position, Stop};
 
 /// Why a game ended off the board, and on whose turn.
 pub type Upset = (Colour, Halt);

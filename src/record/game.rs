@@ -4,9 +4,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use wuzi::{Colour, Point, Rule, Size};
 
-use super::{openings, psq, sgf, text};
+use super::{moves, psq, sgf, text};
+use crate::{Colour, Point, Rule, Size};
 
 /// What .psq and SGF have in common.
 #[derive(Clone, Debug, PartialEq)]
@@ -79,7 +79,7 @@ fn parse(text: &str, size: Size) -> Result<Vec<Game>> {
     } else if text::content_lines(text).any(|(_, line)| line.starts_with('(')) {
         sgf::parse(text)
     } else {
-        openings::move_lists(text, size, |points, line| {
+        moves::move_lists(text, size, |points, line| {
             let moves = points.iter().map(|&point| Move::new(point, Some(line))).collect();
             Ok(Game { moves, ..Game::new(size, None, &[]) })
         })

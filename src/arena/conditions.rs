@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
-use wuzi::{Position, Rule, Size};
 
 use super::stats::Sprt;
 use super::stored::{self, Micros};
-use crate::notation::moves;
+use crate::record::moves;
+use crate::{Position, Rule, Size};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Conditions {

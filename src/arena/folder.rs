@@ -16,7 +16,7 @@ use super::conditions::Conditions;
 use super::record::Record;
 use super::schedule::Shard;
 use crate::files;
-use crate::notation::{psq, sgf};
+use crate::record::{psq, sgf};
 
 /// Of every JSON file in the folder.
 const VERSION: u32 = 1;

@@ -4,13 +4,12 @@ mod listener;
 
 use std::time::{Duration, Instant};
 
-use wuzi::{Point, Position, Stone, Stop};
-
 use super::clock::Clock;
 use super::conditions::{Conditions, Player, Refereeing};
 use super::process::Process;
 use super::record::{Cause, Forfeit, Side, Thought};
 use super::reply::{Place, Wanted};
+use crate::{Point, Position, Stone, Stop};
 use listener::Listener;
 
 /// Stderr has a pipe of its own, so its lines can arrive this long after the answer that they led.

@@ -1,10 +1,9 @@
 //! The Swap2 opening, in which the engines place the first stones and choose their colours.
 
-use wuzi::Colour;
-
 use super::game::{Table, Upset};
 use super::record::{Cause, Thought};
 use super::seat::Halt;
+use crate::Colour;
 
 /// The engine in black's seat opens. Afterwards each sits at the colour that it is to play.
 pub fn negotiate(table: &mut Table) -> Result<(), Upset> {

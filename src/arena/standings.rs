@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::Serialize;
-use wuzi::Colour;
 
 use super::conditions::Conditions;
 use super::record::{Cause, Record};
 use super::schedule;
 use super::stats::{Rating, SprtState, Tally};
+use crate::Colour;
 
 /// Of the JSON summary.
 const VERSION: u32 = 1;
