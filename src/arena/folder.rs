@@ -49,9 +49,7 @@ impl<'a> Folder<'a> {
         shard: Shard,
         with_sgf: bool,
     ) -> Result<(Self, Vec<Record>)> {
-        check_vacancy(path, conditions)?;
-        fs::create_dir_all(path.join(RECORDS))
-            .with_context(|| format!("cannot create {}", path.display()))?;
+        claim(path, conditions)?;
         let folder = Self { path: path.into(), conditions, with_sgf, _lock: lock(path, shard)? };
         let records = read_records(path, conditions)?;
         if let Some(last) = records.last().filter(|last| last.number > conditions.games) {
@@ -85,17 +83,24 @@ impl<'a> Folder<'a> {
     }
 }
 
-/// Fails if writing here would overwrite, or mix with, anything but this match.
-fn check_vacancy(path: &Path, conditions: &Conditions) -> Result<()> {
+/// Fails if writing here would overwrite, or mix with, anything but this match. Of several runs
+/// that start on a new folder together, the first to place its manifest fixes the conditions.
+fn claim(path: &Path, conditions: &Conditions) -> Result<()> {
     // Listed first, since a shard that shares the folder writes the manifest before these.
     let names = [path.into(), path.join(RECORDS)].map(fs::read_dir).into_iter().flatten().flatten();
     let clash = names.flatten().map(|entry| entry.path()).find(|file| is_match_file(file));
-    if path.join(MANIFEST).exists() {
-        if let Some(setting) = read_conditions(path)?.conflict_with(conditions) {
-            bail!("{} holds a match with other {setting}: choose another folder", path.display());
-        }
-    } else if let Some(file) = clash {
+    let manifest = path.join(MANIFEST);
+    if let Some(file) = clash.filter(|_| !manifest.exists()) {
         bail!("{} is in the way, and belongs to no match: choose another folder", file.display());
+    }
+    fs::create_dir_all(path.join(RECORDS))
+        .with_context(|| format!("cannot create {}", path.display()))?;
+    let placed = files::write_new(&manifest, to_json(conditions)?);
+    if placed.is_ok() || !manifest.exists() {
+        return placed;
+    }
+    if let Some(setting) = read_conditions(path)?.conflict_with(conditions) {
+        bail!("{} holds a match with other {setting}: choose another folder", path.display());
     }
     Ok(())
 }
@@ -175,5 +180,9 @@ fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
 }
 
 fn write_json(path: &Path, content: &impl Serialize) -> Result<()> {
-    files::write(path, &(serde_json::to_string(&Versioned { version: VERSION, content })? + "\n"))
+    files::write(path, to_json(content)?)
+}
+
+fn to_json(content: &impl Serialize) -> Result<String> {
+    Ok(serde_json::to_string(&Versioned { version: VERSION, content })? + "\n")
 }

@@ -3,14 +3,15 @@
 use anyhow::Result;
 
 use super::conditions::Conditions;
-use super::process::Process;
+use super::pauses::Watch;
+use super::pool::Pool;
 use super::record::{Cause, Move, Outcome, Record, Thought};
 use super::reply::Place;
 use super::schedule::Fixture;
 use super::seat::{Halt, Seat};
 use super::swap2;
 use crate::referee::{self, Verdict};
-use crate::{Colour, Position, Stop};
+use crate::{Colour, Position};
 
 /// Why a game ended off the board, and on whose turn.
 pub type Upset = (Colour, Halt);
@@ -24,20 +25,17 @@ pub struct Table<'a> {
     opening: usize,
 }
 
-/// Plays a game, unless the match is stopped first. `idle` has a slot for each engine, where its
-/// process waits between games if processes are reused. Fails if an engine cannot be launched.
+/// Plays a game, unless it becomes void first. Fails if an engine cannot be launched.
 pub fn play(
     conditions: &Conditions,
     fixture: Fixture,
-    idle: &mut [Option<Process>],
-    stop: &Stop,
+    pool: &mut Pool,
+    watch: &Watch,
 ) -> Result<Option<Record>> {
     let position = conditions.opening(fixture.round)?;
     let mut seat_engine = |colour: Colour| {
         let engine = fixture.engines[usize::from(colour != position.mover())];
-        let launch = || Process::launch(&conditions.engines[engine].command);
-        let process = idle[engine].take().map_or_else(launch, Ok)?;
-        let mut seat = Seat::new(conditions, engine, process, stop);
+        let mut seat = Seat::new(conditions, engine, pool.take(engine)?, watch);
         let greeting = seat.greet().map_err(|halt| (colour, halt));
         anyhow::Ok((seat, greeting))
     };
@@ -61,7 +59,9 @@ pub fn play(
             seat.hear_out();
         }
         let (side, process) = seat.leave();
-        idle[side.engine] = is_sound.then_some(process);
+        if is_sound {
+            pool.put_back(side.engine, process);
+        }
         side
     });
     Ok(Some(Record { number: fixture.number, sides, opening, moves, outcome, forfeit }))

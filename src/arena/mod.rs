@@ -6,12 +6,17 @@
 
 #![allow(missing_docs, reason = "not part of the public API")]
 
+pub mod breaches;
 mod clock;
 pub mod conditions;
 pub mod folder;
 mod game;
+pub mod launcher;
+pub mod managers;
 pub mod merge;
 pub mod page;
+mod pauses;
+mod pool;
 pub mod probe;
 mod process;
 pub mod record;

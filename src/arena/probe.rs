@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 
+use super::launcher::Launcher;
 use super::process::{Output, Process, Source};
 use super::reply::{Reply, Wanted};
 use super::seat;
@@ -20,7 +21,7 @@ pub struct Probe {
 
 impl Probe {
     pub fn start(command: &[String], position: &Position, turn_time: Duration) -> Result<Self> {
-        let mut probe = Self { process: Process::launch(command)?, asked: Instant::now() };
+        let mut probe = Self { process: Launcher::new(command)?.launch()?, asked: Instant::now() };
         probe.process.send(format!(
             "INFO timeout_turn {}\nINFO timeout_match 0\nINFO max_memory {MEMORY}\n\
              INFO rule {}\nSTART {}\n",

@@ -1,14 +1,16 @@
 //! A finished game, with all that the referee saw.
 
-use std::collections::BTreeMap;
 use std::fmt;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde::{Deserialize, Serialize};
 
+use super::breaches::Breaches;
 use super::conditions::Conditions;
+use super::stats::Fingerprint;
 use super::stored::{self, Micros};
 use crate::record::game::{self, End, Game};
-use crate::{Colour, Point};
+use crate::{Colour, Point, Size};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
@@ -34,8 +36,11 @@ pub struct Side {
     pub longest_turn: Micros,
     /// In bytes. Measured only where it is enforced.
     pub peak_memory: Option<u64>,
-    /// The lines that would break Piskvork, with how often each came. Kept in strict mode only.
-    pub breaches: BTreeMap<String, u64>,
+    /// Kept in strict mode only.
+    #[serde(flatten)]
+    pub breaches: Breaches,
+    /// Of the program that played.
+    pub digest: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -58,7 +63,7 @@ pub struct Thought {
     pub message: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Outcome {
     Black,
@@ -125,6 +130,24 @@ impl Record {
         let mut own_moves = self.moves.iter().skip(colour as usize).step_by(2);
         self.outcome.winner() != Some(colour)
             && own_moves.any(|played| played.thought.eval.starts_with("+M"))
+    }
+
+    /// Games repeat each other if the same engines make the same moves, or a mirror image of them.
+    pub fn fingerprint(&self, size: Size) -> Fingerprint {
+        let image = |symmetry: u8| {
+            let flip = move |place: usize, bit: u8| {
+                if symmetry & bit == 0 { place } else { size.width().wrapping_sub(place + 1) }
+            };
+            self.moves.iter().map(move |played| {
+                let (x, y) = (flip(played.point.x(), 1), flip(played.point.y(), 2));
+                if symmetry & 4 == 0 { (x, y) } else { (y, x) }
+            })
+        };
+        let mut hasher = DefaultHasher::new();
+        let first_image = (0..8).map(image).min_by(|one, other| one.clone().cmp(other.clone()));
+        first_image.into_iter().flatten().for_each(|place| place.hash(&mut hasher));
+        (self.sides.each_ref().map(|side| side.engine), self.outcome).hash(&mut hasher);
+        Fingerprint(hasher.finish())
     }
 
     /// The result in a sentence.

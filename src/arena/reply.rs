@@ -59,27 +59,6 @@ fn places(line: &str) -> Option<Vec<Place>> {
     place(line).map(|only| vec![only]).or_else(|| line.split_whitespace().map(place).collect())
 }
 
-/// Whether Piskvork gets past this line, given the answer that it is waiting for.
-pub fn suits_piskvork(line: &str, wanted: Wanted) -> bool {
-    let starts_with = |keyword: &str| {
-        line.get(..keyword.len()).is_some_and(|start| start.eq_ignore_ascii_case(keyword))
-    };
-    // It reads a move with scanf, which skips spaces ahead of a number and ignores the rest.
-    let is_move = |text: &str| {
-        text.split_once(',').is_some_and(|(x, y)| {
-            let y = y.trim_start().trim_start_matches(['+', '-']);
-            x.trim_start().parse::<i64>().is_ok() && y.starts_with(|c: char| c.is_ascii_digit())
-        })
-    };
-    let is_answer = match wanted {
-        Wanted::Ok => line.eq_ignore_ascii_case("OK"),
-        Wanted::Move if starts_with("SUGGEST ") => is_move(&line["SUGGEST ".len()..]),
-        Wanted::Move => is_move(line),
-        Wanted::Swap2 => is_move(line) || line == "SWAP",
-    };
-    is_answer || line.is_empty() || starts_with("MESSAGE ") || starts_with("DEBUG ")
-}
-
 /// The word of a message that follows one of these keys.
 fn field<'a>(message: &'a str, keys: &[&str]) -> Option<&'a str> {
     let mut words = message.split([' ', '\t', '|', '=', ':', ',']).filter(|word| !word.is_empty());
@@ -117,19 +96,6 @@ mod tests {
         for line in ["7,7 good", "7,7,1", "7", "7,", "OK then", "99999999999999999999,1"] {
             assert_eq!(Reply::parse(line), Reply::Garbage, "{line}");
         }
-    }
-
-    #[test]
-    fn piskvork_is_stricter_in_some_ways_and_looser_in_others() {
-        for line in ["7,7", " 7, 7 good", "", "debug x", "MESSAGE ", "SUGGEST 1,2"] {
-            assert!(suits_piskvork(line, Wanted::Move), "{line}");
-        }
-        for line in
-            ["7 ,7", "MESSAGE", " MESSAGE x", " ", "OK", "ERROR x", "INFO DEPTH 3", "五五五"]
-        {
-            assert!(!suits_piskvork(line, Wanted::Move), "{line}");
-        }
-        assert!(suits_piskvork("OK", Wanted::Ok) && !suits_piskvork("OK ", Wanted::Ok));
     }
 
     #[test]

@@ -9,69 +9,98 @@ use anyhow::{Result, ensure};
 
 use super::conditions::{Conditions, Player};
 use super::game;
-use super::process::{CAN_MEASURE_MEMORY, Process};
+use super::launcher::Launcher;
+use super::pauses::{Heartbeat, PULSE, Watch};
+use super::pool::Pool;
+use super::process::CAN_MEASURE_MEMORY;
 use super::record::Record;
 use super::schedule::Fixture;
 use crate::Stop;
 
-/// Fails unless this machine can run these engines.
-pub fn check(engines: &[Player]) -> Result<()> {
-    for player in engines {
-        let can_enforce = CAN_MEASURE_MEMORY || !player.enforce_memory;
-        ensure!(can_enforce, "memory can be enforced on Linux and Windows only");
-        Process::launch(&player.command)?;
-    }
-    Ok(())
+/// Fails unless this machine can run the engine.
+pub fn prepare(player: &Player) -> Result<Launcher> {
+    let can_enforce = CAN_MEASURE_MEMORY || !player.enforce_memory;
+    ensure!(can_enforce, "memory can be enforced on Linux and Windows only");
+    let launcher = Launcher::new(&player.command)?;
+    launcher.launch()?;
+    Ok(launcher)
 }
 
-/// Plays the fixtures, and hands over each game as it ends, until `on_game` breaks or `stop` is
-/// raised. Games then in progress are void. No engine outlives the call.
-pub fn run(
-    conditions: &Conditions,
-    fixtures: impl Iterator<Item = Fixture> + Send,
-    concurrency: usize,
-    stop: &Stop,
-    mut on_game: impl FnMut(Record) -> Result<ControlFlow<()>>,
-) -> Result<()> {
-    let fixtures = Mutex::new(fixtures);
-    let next = || fixtures.lock().ok()?.next().filter(|_| !stop.is_raised());
-    thread::scope(|scope| {
-        let (sender, results) = mpsc::channel();
-        for sender in vec![sender; concurrency] {
-            scope.spawn(move || work(conditions, next, &sender, stop));
-        }
-        let mut collect = || {
-            for result in &results {
-                if on_game(result?)?.is_break() {
-                    break;
+pub struct Runner<'a> {
+    pub conditions: &'a Conditions,
+    /// For each engine.
+    pub launchers: &'a [Launcher],
+    pub concurrency: usize,
+    pub stop: &'a Stop,
+}
+
+pub enum Event {
+    Finished(Box<Record>),
+    /// The referee was paused during the game with this number, which starts again.
+    Replay(usize),
+}
+
+impl Runner<'_> {
+    /// Plays the fixtures, and hands over each game as it ends, until `on_event` breaks or `stop`
+    /// is raised. Games then in progress are void. No engine outlives the call.
+    pub fn run(
+        &self,
+        fixtures: impl Iterator<Item = Fixture> + Send,
+        mut on_event: impl FnMut(Event) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        let (fixtures, heartbeat) = (Mutex::new(fixtures), &Heartbeat::start());
+        let next = || fixtures.lock().ok()?.next();
+        thread::scope(|scope| {
+            let heart = scope.spawn(|| {
+                while !self.stop.is_raised() {
+                    heartbeat.beat();
+                    thread::park_timeout(PULSE);
                 }
+            });
+            let (sender, events) = mpsc::channel();
+            for sender in vec![sender; self.concurrency] {
+                scope.spawn(move || self.work(next, heartbeat, &sender));
             }
-            Ok(())
-        };
-        let result = collect();
-        stop.raise();
-        result
-    })
-}
-
-fn work(
-    conditions: &Conditions,
-    next: impl Fn() -> Option<Fixture>,
-    results: &Sender<Result<Record>>,
-    stop: &Stop,
-) {
-    let mut idle: Vec<Option<Process>> = conditions.engines.iter().map(|_| None).collect();
-    let dismiss = |idle: &mut [Option<Process>]| {
-        let ending = conditions.referee.line_ending();
-        idle.iter_mut().filter_map(Option::take).for_each(|process| process.dismiss(ending));
-    };
-    while let Some(fixture) = next() {
-        if let Some(result) = game::play(conditions, fixture, &mut idle, stop).transpose() {
-            let _ = results.send(result);
-        }
-        if !conditions.referee.reuse {
-            dismiss(&mut idle);
-        }
+            let mut collect = || {
+                for event in &events {
+                    if on_event(event?)?.is_break() {
+                        break;
+                    }
+                }
+                Ok(())
+            };
+            let result = collect();
+            self.stop.raise();
+            heart.thread().unpark();
+            result
+        })
     }
-    dismiss(&mut idle);
+
+    fn work(
+        &self,
+        next: impl Fn() -> Option<Fixture>,
+        heartbeat: &Heartbeat,
+        events: &Sender<Result<Event>>,
+    ) {
+        let mut pool = Pool::new(self.launchers, &self.conditions.referee);
+        let mut replay = None;
+        while let Some(fixture) = replay.take().or_else(&next).filter(|_| !self.stop.is_raised()) {
+            let watch = Watch::new(self.stop, heartbeat);
+            let event = match game::play(self.conditions, fixture, &mut pool, &watch) {
+                Ok(Some(mut record)) if !watch.saw_pause() => {
+                    pool.wind_up(&mut record);
+                    Ok(Event::Finished(Box::new(record)))
+                }
+                Ok(_) if self.stop.is_raised() => break,
+                Ok(_) => {
+                    pool.dismiss();
+                    replay = Some(fixture);
+                    Ok(Event::Replay(fixture.number))
+                }
+                Err(error) => Err(error),
+            };
+            let _ = events.send(event);
+        }
+        pool.dismiss();
+    }
 }

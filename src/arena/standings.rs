@@ -1,14 +1,15 @@
 //! The sum of a match's games, in the shape that `--json` prints.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
 
 use serde::Serialize;
 
+use super::breaches::Breaches;
 use super::conditions::Conditions;
 use super::record::{Cause, Record};
 use super::schedule;
-use super::stats::{Rating, SprtState, Tally};
+use super::stats::{Fingerprint, Rating, SprtState, Tally};
 use crate::Colour;
 
 /// Of the JSON summary.
@@ -19,6 +20,7 @@ pub struct Standings<'a> {
     conditions: &'a Conditions,
     planned: usize,
     games: usize,
+    distinct_games: HashSet<Fingerprint>,
     excused: usize,
     /// For each engine, against all others.
     totals: Vec<(Tally, Conduct)>,
@@ -33,6 +35,7 @@ pub struct Summary {
     pub size: usize,
     /// The games played, the excused ones included.
     pub games: usize,
+    pub distinct_games: usize,
     pub planned: usize,
     pub excused: usize,
     pub finished: bool,
@@ -75,14 +78,23 @@ pub struct Conduct {
     pub forfeits: BTreeMap<Cause, u64>,
     /// The games in which it announced a forced win and did not win.
     pub unwon: Vec<usize>,
-    pub breaches: BTreeMap<String, u64>,
+    #[serde(flatten)]
+    pub breaches: Breaches,
+    /// How many games each build of its program played.
+    pub digests: BTreeMap<String, u64>,
 }
 
 impl<'a> Standings<'a> {
     pub fn new(conditions: &'a Conditions, planned: usize, records: &[Record]) -> Self {
-        let totals = vec![Default::default(); conditions.engines.len()];
-        let pairings = BTreeMap::new();
-        let mut standings = Self { conditions, planned, games: 0, excused: 0, totals, pairings };
+        let mut standings = Self {
+            conditions,
+            planned,
+            games: 0,
+            distinct_games: HashSet::new(),
+            excused: 0,
+            totals: vec![Default::default(); conditions.engines.len()],
+            pairings: BTreeMap::new(),
+        };
         records.iter().for_each(|record| standings.add(record));
         standings
     }
@@ -91,19 +103,29 @@ impl<'a> Standings<'a> {
         let counts = !record.is_excused(self.conditions);
         self.games += 1;
         self.excused += usize::from(!counts);
-        let pair = schedule::pair_of(record.number);
+        let (pair, game) =
+            (schedule::pair_of(record.number), record.fingerprint(self.conditions.size));
+        self.distinct_games.insert(game);
         for colour in Colour::BOTH {
             let [engine, opponent] = [colour, !colour].map(|colour| record.sides[colour].engine);
             let half_points = record.outcome.half_points(colour);
             let (tally, conduct) = &mut self.totals[engine];
             conduct.add(record, colour);
             if counts {
-                tally.add(pair, half_points);
+                tally.add(pair, game, half_points);
             }
             if counts && engine < opponent {
-                self.pairings.entry([engine, opponent]).or_default().add(pair, half_points);
+                self.pairings.entry([engine, opponent]).or_default().add(pair, game, half_points);
             }
         }
+    }
+
+    pub fn has_repeats(&self) -> bool {
+        self.distinct_games.len() < self.games
+    }
+
+    pub fn conduct(&self, engine: usize) -> &Conduct {
+        &self.totals[engine].1
     }
 
     /// The first engine's rating.
@@ -112,7 +134,7 @@ impl<'a> Standings<'a> {
     }
 
     pub fn sprt(&self) -> Option<SprtState> {
-        self.conditions.sprt.map(|sprt| sprt.state(self.totals[0].0.pairs()))
+        self.conditions.sprt.map(|sprt| sprt.state(self.totals[0].0.distinct_pairs))
     }
 
     /// Whether every game has been played, or the test has decided.
@@ -133,6 +155,7 @@ impl<'a> Standings<'a> {
             rule: self.conditions.rule.to_string(),
             size: self.conditions.size.width(),
             games: self.games,
+            distinct_games: self.distinct_games.len(),
             planned: self.planned,
             excused: self.excused,
             finished: self.is_finished(),
@@ -160,9 +183,9 @@ impl Conduct {
             self.unwon.push(record.number);
             self.unwon.sort_unstable();
         }
-        for (breach, &count) in &side.breaches {
-            let total = self.breaches.entry(breach.clone()).or_default();
-            *total = total.saturating_add(count);
+        self.breaches.add(&side.breaches);
+        if let Some(digest) = &side.digest {
+            *self.digests.entry(digest.clone()).or_default() += 1;
         }
     }
 

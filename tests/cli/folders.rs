@@ -16,6 +16,7 @@ crate::tests![
     a_newer_format_is_refused,
     shards_merge_into_the_whole_match,
     shards_can_share_a_folder,
+    the_first_shard_fixes_the_conditions,
     a_game_played_twice_does_not_merge,
     names_and_messages_stay_text,
     #[cfg(unix)]
@@ -136,6 +137,27 @@ fn shards_can_share_a_folder() {
         assert!(shard.unwrap().wait_with_output().unwrap().status.success());
     }
     assert_eq!(score(&support::json(&mut sandbox.wuzi("report out --json"))), [8, 0, 0]);
+}
+
+fn the_first_shard_fixes_the_conditions() {
+    for _ in 0..4 {
+        let sandbox = Sandbox::new();
+        let nodes = |shard: u64| 100 + shard % 2;
+        let start = |n| {
+            let arguments = format!("--games 16 --draw-after 3 --shard {n}/8 --nodes {}", nodes(n));
+            (n, sandbox.mock_match(&["", ""], &format!("{arguments} --out out")).spawn().unwrap())
+        };
+        let shards = [1, 2, 3, 4, 5, 6, 7, 8].map(start);
+        let ends = shards.map(|(n, shard)| (n, shard.wait_with_output().unwrap()));
+        let manifest: Value = serde_json::from_str(&sandbox.read("out/match.json")).unwrap();
+        for (n, end) in ends {
+            assert_eq!(
+                end.status.success(),
+                manifest["engines"][0]["nodes"] == nodes(n),
+                "{end:?}"
+            );
+        }
+    }
 }
 
 pub fn gnu_parallel_spreads_a_match() {

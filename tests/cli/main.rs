@@ -3,8 +3,10 @@
 //! This program is also the small, misbehaving engine that the matches are played with, so that
 //! no third binary is built or installed. Hence it has a `main` of its own.
 
+mod evidence;
 mod folders;
 mod forfeits;
+mod launching;
 mod matches;
 mod mock;
 mod positions;
@@ -25,9 +27,16 @@ fn main() {
     if std::env::args().nth(1).as_deref() == Some("mock") {
         return mock::run(std::env::args().skip(2));
     }
-    let tests =
-        [folders::TESTS, forfeits::TESTS, matches::TESTS, positions::TESTS, released::TESTS]
-            .concat();
+    let tests = [
+        evidence::TESTS,
+        folders::TESTS,
+        forfeits::TESTS,
+        launching::TESTS,
+        matches::TESTS,
+        positions::TESTS,
+        released::TESTS,
+    ]
+    .concat();
     let trial = |(name, test): (&str, fn())| {
         Trial::test(name, move || {
             test();

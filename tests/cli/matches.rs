@@ -28,6 +28,7 @@ crate::tests![
     an_engine_is_frozen_off_its_turn,
     strict_mode_reports_what_would_break_piskvork,
     strict_mode_reads_on_after_the_last_move,
+    strict_mode_names_the_managers,
     an_announced_win_must_be_won,
     bad_arguments_fail_before_any_game,
 ];
@@ -189,6 +190,7 @@ fn three_engines_play_a_round_robin_or_a_gauntlet() {
 
 fn a_decided_sprt_stops_the_match() {
     let sandbox = Sandbox::new();
+    sandbox.write_openings(10);
     let arguments = "--games 1000 --sprt -100,100 --out out";
     let summary = sandbox.play(&[WINNER, ""], arguments);
     // Each won pair multiplies the odds by 0.64 / 0.36, and six of them pass 19.
@@ -234,6 +236,20 @@ fn strict_mode_reads_on_after_the_last_move() {
     let summary: Value = serde_json::from_str(&refusal(&mut command, "break Piskvork")).unwrap();
     let breaches = json!({"in place of a move: \"bye\"": 1, "a move out of turn: \"9,9\"": 1});
     assert_eq!(summary["engines"][0]["breaches"], breaches);
+}
+
+fn strict_mode_names_the_managers() {
+    let sandbox = Sandbox::new();
+    // Piskvork drops the rest of a long line, and plays a move that it finds on stderr.
+    let (wordy, leaky) = (format!("{WINNER} 'say=MESSAGE {}'", "x".repeat(9000)), "stderr=3,4");
+    let mut command = sandbox.mock_match(&[&wordy, leaky], "--games 1 --strict --out out");
+    let summary: Value = serde_json::from_str(&refusal(&mut command, "break Piskvork")).unwrap();
+    let [wordy, leaky] = [0, 1].map(|engine| &summary["engines"][engine]);
+    assert_eq!(wordy["breaches"], json!({}));
+    assert_eq!(wordy["other_breaches"], json!({"liskvork": {"a line over 2 KiB": 5}}));
+    assert!(leaky["breaches"]["on stderr: \"3,4\""].is_u64(), "{leaky}");
+    let report = support::converse(&mut sandbox.wuzi("report out"), "");
+    assert!(report.contains("5  a line over 2 KiB (liskvork)"), "{report}");
 }
 
 fn an_announced_win_must_be_won() {

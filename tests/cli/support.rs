@@ -35,6 +35,13 @@ impl Sandbox {
         fs::write(self.path(name), content).unwrap();
     }
 
+    /// Puts this many openings in `openings.txt`, of which none is an image of another.
+    pub fn write_openings(&self, count: usize) {
+        let opening =
+            |index: usize| format!("{}{}o12\n", (b'b' + index as u8 % 12) as char, 6 + index / 12);
+        self.write("openings.txt", (0..count).map(opening).collect::<String>());
+    }
+
     /// What a mock with this log has read, without its process ids.
     pub fn log(&self, name: &str) -> Vec<String> {
         self.read(name).lines().map(|line| line.split_once(' ').unwrap().1.into()).collect()
@@ -105,6 +112,12 @@ pub fn converse(command: &mut Command, input: &str) -> String {
 
 pub fn json(command: &mut Command) -> Value {
     serde_json::from_str(&converse(command, "")).unwrap()
+}
+
+/// The JSON and the stderr of a command that must succeed.
+pub fn json_and_remarks(command: &mut Command) -> (Value, String) {
+    let Output { stdout, stderr, .. } = finish(command, "", true);
+    (serde_json::from_slice(&stdout).unwrap(), String::from_utf8(stderr).unwrap())
 }
 
 /// Checks that a command fails and says why, and returns its stdout.

@@ -14,6 +14,8 @@ struct Data<'a> {
     summary: &'a Summary,
     /// For each engine.
     limits: Vec<String>,
+    /// Each as the engine, the line, its count, and the managers that it would upset.
+    breaches: Vec<(&'a str, &'a str, u64, String)>,
     games: Vec<Game<'a>>,
 }
 
@@ -32,8 +34,13 @@ pub fn render(conditions: &Conditions, summary: &Summary, records: &[Record]) ->
         excused: record.is_excused(conditions),
     });
     let limits = conditions.engines.iter().map(Player::limits).collect();
+    let breaches = summary.engines.iter().flat_map(|engine| {
+        let lines = engine.conduct.breaches.by_line().into_iter();
+        lines.map(|(line, upset)| (engine.name.as_str(), line, upset.count, upset.names()))
+    });
+    let breaches = breaches.collect();
     // With no `<` in it, nothing in the data can end its script element.
-    let data = serde_json::to_string(&Data { summary, limits, games: games.collect() })?;
+    let data = serde_json::to_string(&Data { summary, limits, breaches, games: games.collect() })?;
     Ok(format!(
         include_str!("page.html"),
         style = include_str!("page.css"),

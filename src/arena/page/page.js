@@ -2,7 +2,7 @@
 // Names and messages reach the page only as text nodes, through `append` and `textContent`.
 
 const $ = (id) => document.getElementById(id);
-const { summary, limits, games } = JSON.parse($("data").textContent);
+const { summary, limits, breaches, games } = JSON.parse($("data").textContent);
 const names = summary.engines.map((engine) => engine.name);
 const COLOURS = ["black", "white"];
 const PALETTE = ["#2f7de1", "#e8710a", "#1e9e5a", "#c53dbb", "#d92d20", "#12a5b8", "#9a7b13"];
@@ -68,12 +68,17 @@ function showNotes() {
     const verdict = accepted ? `${accepted} accepted` : "undecided";
     note(`SPRT of ${elo0} against ${elo1} Elo: LLR ${range}, ${verdict}`);
   }
+  if (summary.distinct_games < summary.games) {
+    note(`Only ${summary.distinct_games} of the games differ. Intervals and the SPRT count each pair once`);
+  }
   if (summary.excused) note(`Excused forfeits, left out of the score: ${summary.excused}`);
-  for (const { name, unwon, breaches } of summary.engines) {
+  for (const { name, unwon, digests } of summary.engines) {
     if (unwon.length) note(`${name} announced a win and did not win in games ${unwon.join(", ")}`);
-    for (const [line, count] of Object.entries(breaches)) {
-      note(`${name} would break Piskvork (${count}×), ${line}`);
-    }
+    const builds = Object.keys(digests).length;
+    if (builds > 1) note(`${name} played as ${builds} different builds of its program`);
+  }
+  for (const [name, line, count, managers] of breaches) {
+    note(`${name} would upset ${managers} (${count}×), ${line}`);
   }
 }
 

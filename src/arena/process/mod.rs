@@ -5,19 +5,19 @@
 #[cfg_attr(windows, path = "windows.rs")]
 mod family;
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
-
-use anyhow::{Context, Result};
 
 pub use family::CAN_MEASURE_MEMORY;
 use family::Family;
 
 /// Piskvork cuts lines at about this length too.
 const MAX_LINE: u64 = 8000;
+/// The most characters of a line that go into a record.
+const MAX_KEPT: usize = 200;
 /// Beyond this many unread lines, the engine has to wait.
 const MAX_QUEUED_LINES: usize = 1024;
 /// How long an engine has to obey END, as at Gomocup.
@@ -32,9 +32,21 @@ pub enum Output {
 pub struct Line {
     /// Without the line ending.
     pub text: String,
+    pub ends_in_crlf: bool,
     pub source: Source,
     /// Taken on arrival, so that a busy referee costs the engine nothing.
     pub time: Instant,
+}
+
+impl Line {
+    pub fn new(bytes: &[u8], source: Source) -> Self {
+        let text = String::from_utf8_lossy(bytes).trim_end_matches(['\r', '\n']).to_owned();
+        Self { text, ends_in_crlf: bytes.ends_with(b"\r\n"), source, time: Instant::now() }
+    }
+}
+
+pub fn shorten(text: &str) -> String {
+    text.chars().take(MAX_KEPT).collect()
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,15 +67,9 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn launch(words: &[String]) -> Result<Self> {
-        Self::spawn(words).with_context(|| format!("cannot launch {}", shell_words::join(words)))
-    }
-
-    fn spawn(words: &[String]) -> Result<Self> {
-        let (program, arguments) = words.split_first().context("the command is empty")?;
-        let mut command = Command::new(program);
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (mut child, family) = Family::spawn(&mut command)?;
+    pub fn launch(command: &mut Command) -> io::Result<Self> {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let (mut child, family) = Family::spawn(command)?;
         let mut stdin = child.stdin.take().expect("it is piped");
         let stdout = child.stdout.take().expect("it is piped");
         let stderr = child.stderr.take().expect("it is piped");
@@ -165,8 +171,7 @@ fn forward(pipe: impl Read, source: Source, lines: &SyncSender<Output>) {
     let mut bytes = Vec::new();
     let mut next_source = source;
     while pipe.by_ref().take(MAX_LINE).read_until(b'\n', &mut bytes).is_ok_and(|count| count > 0) {
-        let text = String::from_utf8_lossy(&bytes).trim_end_matches(['\r', '\n']).to_owned();
-        let line = Line { text, source: next_source, time: Instant::now() };
+        let line = Line::new(&bytes, next_source);
         if lines.send(Output::Line(line)).is_err() {
             return;
         }

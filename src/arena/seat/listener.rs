@@ -3,22 +3,19 @@
 use std::time::{Duration, Instant};
 
 use super::{Halt, Seat};
-use crate::arena::process::{Line, Output, Source};
+use crate::arena::managers::Inspector;
+use crate::arena::process::{Line, Output, Source, shorten};
 use crate::arena::record::{Cause, Thought};
 use crate::arena::reply::{self, Place, Reply, Wanted};
 use crate::record::text::excerpt;
 
-/// How often a wait looks up to see whether the match is stopping.
+/// How often a wait looks up to see whether the game is void.
 const TICK: Duration = Duration::from_millis(50);
 /// An ERROR ahead of OK may be about an INFO line, so OK gets a moment to follow it.
 const PATIENCE_AFTER_ERROR: Duration = Duration::from_secs(1);
 /// Output beyond either of these, for one answer, is a flood.
 const MAX_BYTES: usize = 32 << 20;
 const MAX_LINES: usize = 250_000;
-/// The most characters kept of a message or a breach.
-const MAX_KEPT: usize = 200;
-/// Beyond this many different breaches in a game, the rest are only counted.
-const MAX_BREACHES: usize = 1000;
 
 pub struct Listener<'s, 'a> {
     seat: &'s mut Seat<'a>,
@@ -32,6 +29,7 @@ pub struct Listener<'s, 'a> {
     garbage: Option<String>,
     /// The latest line on stderr, which may explain a crash.
     complaint: Option<String>,
+    inspector: Inspector,
 }
 
 impl<'s, 'a> Listener<'s, 'a> {
@@ -47,6 +45,7 @@ impl<'s, 'a> Listener<'s, 'a> {
             lines: 0,
             garbage: None,
             complaint: None,
+            inspector: Inspector::default(),
         }
     }
 
@@ -77,7 +76,7 @@ impl<'s, 'a> Listener<'s, 'a> {
     }
 
     fn next_line(&mut self) -> Result<Line, Halt> {
-        while !self.seat.stop.is_raised() {
+        while !self.seat.watch.is_void() {
             let left = self.deadline.saturating_duration_since(Instant::now());
             match self.seat.process.receive(left.min(TICK)) {
                 Some(Output::Line(line)) if line.time <= self.deadline => return Ok(line),
@@ -135,28 +134,14 @@ impl<'s, 'a> Listener<'s, 'a> {
         Ok(())
     }
 
-    /// Piskvork reads stderr and stdout as one stream.
     fn check_conformance(&mut self, line: &Line) {
         if !self.seat.referee.strict {
             return;
         }
         let wanted = if self.seat.owes_ok { Wanted::Ok } else { self.wanted };
-        let is_fit = reply::suits_piskvork(&line.text, wanted);
-        let is_early = line.time < self.asked && Reply::parse(&line.text).answers(Wanted::Move);
-        let fault = match line.source {
-            Source::Overflow => "the rest of an overlong line",
-            Source::Stderr if !is_fit => "on stderr",
-            Source::Stdout if !is_fit && wanted == Wanted::Ok => "in place of OK",
-            Source::Stdout if !is_fit => "in place of a move",
-            Source::Stdout if is_early => "a move out of turn",
-            _ => return,
-        };
-        let breaches = &mut self.seat.side.breaches;
-        let mut breach = format!("{fault}: {:?}", shorten(&line.text));
-        if breaches.len() >= MAX_BREACHES && !breaches.contains_key(&breach) {
-            breach = "other lines".into();
+        if let Some(breach) = self.inspector.inspect(line, wanted, line.time < self.asked) {
+            self.seat.side.breaches.note(breach);
         }
-        *breaches.entry(breach).or_default() += 1;
     }
 
     fn timeout(&mut self) -> Halt {
@@ -173,7 +158,7 @@ impl<'s, 'a> Listener<'s, 'a> {
         // A batch system ends a job by signalling all its processes at once, which is no crash.
         // The pause lets our own signal arrive.
         std::thread::sleep(TICK);
-        if self.seat.stop.is_raised() {
+        if self.seat.watch.is_void() {
             return Halt::Stopped;
         }
         let has_ended = self.seat.process.ends_soon();
@@ -191,8 +176,4 @@ impl<'s, 'a> Listener<'s, 'a> {
 
 fn complaint(line: &Line) -> Option<String> {
     (line.source == Source::Stderr && !line.text.trim().is_empty()).then(|| shorten(&line.text))
-}
-
-fn shorten(text: &str) -> String {
-    text.chars().take(MAX_KEPT).collect()
 }

@@ -6,10 +6,11 @@ use std::time::{Duration, Instant};
 
 use super::clock::Clock;
 use super::conditions::{Conditions, Player, Refereeing};
+use super::pauses::Watch;
 use super::process::Process;
 use super::record::{Cause, Forfeit, Side, Thought};
 use super::reply::{Place, Wanted};
-use crate::{Point, Position, Stone, Stop};
+use crate::{Point, Position, Stone};
 use listener::Listener;
 
 /// Stderr has a pipe of its own, so its lines can arrive this long after the answer that they led.
@@ -18,7 +19,7 @@ const STDERR_LAG: Duration = Duration::from_millis(50);
 /// Why an engine gave no answer that can be used.
 pub enum Halt {
     Forfeit(Forfeit),
-    /// The match is stopping, and the game is void.
+    /// The game is void, as the match is stopping or has been paused.
     Stopped,
 }
 
@@ -32,7 +33,7 @@ pub struct Seat<'a> {
     conditions: &'a Conditions,
     referee: &'a Refereeing,
     player: &'a Player,
-    stop: &'a Stop,
+    watch: &'a Watch<'a>,
     process: Process,
     clock: Clock,
     side: Side,
@@ -47,14 +48,14 @@ impl<'a> Seat<'a> {
         conditions: &'a Conditions,
         engine: usize,
         process: Process,
-        stop: &'a Stop,
+        watch: &'a Watch<'a>,
     ) -> Self {
         let player = &conditions.engines[engine];
         Self {
             conditions,
             referee: &conditions.referee,
             player,
-            stop,
+            watch,
             process,
             clock: Clock::new(player),
             side: Side { engine, ..Side::default() },

@@ -1,10 +1,9 @@
 //! A score, and the difference in rating that it implies.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 
 use super::Pairs;
+use super::tally::{Kind, Samples, Tally};
 
 /// Fewer samples than this say too little about the spread.
 const MIN_SAMPLES: u64 = 5;
@@ -14,16 +13,6 @@ const MIN_SAMPLES: u64 = 5;
 fn student_95(freedom: f64) -> f64 {
     let terms = [1.959_964, 2.372_271, 2.822_499, 2.555_850, 1.589_534];
     terms.iter().rev().fold(0.0, |sum, term| sum / freedom + term)
-}
-
-/// One engine's results.
-#[derive(Clone, Debug, Default)]
-pub struct Tally {
-    /// Losses, draws and wins: the games by their half points.
-    games: [u64; 3],
-    pairs: Pairs,
-    /// The half points of each game whose partner is unplayed or does not count, by pair.
-    singles: BTreeMap<usize, usize>,
 }
 
 /// A tally as it is reported. An Elo figure is absent where it is unknown or infinite.
@@ -48,61 +37,35 @@ fn elo(score: f64) -> Option<f64> {
 }
 
 impl Tally {
-    pub fn add(&mut self, pair: usize, half_points: usize) {
-        self.games[half_points] += 1;
-        match self.singles.remove(&pair) {
-            Some(partner) => self.pairs[partner + half_points] += 1,
-            None => _ = self.singles.insert(pair, half_points),
-        }
-    }
-
-    pub fn pairs(&self) -> Pairs {
-        self.pairs
-    }
-
+    /// The score and its Elo are of all games, and the interval is of those that differ.
     pub fn rating(&self) -> Rating {
         let [losses, draws, wins] = self.games;
-        let games = (losses + draws + wins) as f64;
-        let score = (wins as f64 + draws as f64 / 2.0) / games;
-        let margin = self.margin(score).map(|points| points / games);
-        Rating {
-            wins,
-            losses,
-            draws,
-            pairs: self.pairs,
-            elo: elo(score),
-            elo_low: margin.and_then(|margin| elo(score - margin)),
-            elo_high: margin.and_then(|margin| elo(score + margin)),
-        }
+        let score = (wins as f64 + draws as f64 / 2.0) / (losses + draws + wins) as f64;
+        let [elo_low, elo_high] = interval(&self.samples()).map_or([None; 2], |ends| ends.map(elo));
+        Rating { wins, losses, draws, pairs: self.pairs, elo: elo(score), elo_low, elo_high }
     }
+}
 
-    /// Half the width of the interval, in points. Samples that are all alike give none.
-    fn margin(&self, score: f64) -> Option<f64> {
-        let samples = self.pairs.iter().sum::<u64>() + self.singles.len() as u64;
-        let freedom = samples as f64 - 1.0;
-        let variance = self.squared_deviations(score) * samples as f64 / freedom;
-        (samples >= MIN_SAMPLES && variance > 0.0).then(|| student_95(freedom) * variance.sqrt())
-    }
-
-    /// The sum, over pairs and single games, of the squared distance from the expected points.
-    fn squared_deviations(&self, score: f64) -> f64 {
-        let square =
-            |half_points: usize, games: f64| (half_points as f64 / 2.0 - games * score).powi(2);
-        let pairs = (0..).zip(self.pairs).map(|(half, count)| count as f64 * square(half, 2.0));
-        pairs.chain(self.singles.values().map(|&half| square(half, 1.0))).sum()
-    }
+/// Where the true score lies. Samples that are all alike do not tell.
+fn interval(samples: &Samples) -> Option<[f64; 2]> {
+    let (count, score) = (samples.count() as f64, samples.points() / samples.games());
+    let squares = |kind: Kind| kind.count * (kind.points - kind.games * score).powi(2);
+    let variance = samples.kinds().map(squares).sum::<f64>() * count / (count - 1.0);
+    let margin = student_95(count - 1.0) * variance.sqrt() / samples.games();
+    (samples.count() >= MIN_SAMPLES && variance > 0.0).then_some([score - margin, score + margin])
 }
 
 #[cfg(test)]
 mod tests {
+    use super::super::Fingerprint;
     use super::*;
 
     fn tally(pairs: Pairs) -> Tally {
         let mut tally = Tally::default();
         let results = (0..).zip(pairs).flat_map(|(half, count)| vec![half; count as usize]);
         for (pair, half_points) in results.enumerate() {
-            tally.add(pair, half_points / 2);
-            tally.add(pair, half_points - half_points / 2);
+            tally.add(pair, Fingerprint(2 * pair as u64), half_points / 2);
+            tally.add(pair, Fingerprint(2 * pair as u64 + 1), half_points - half_points / 2);
         }
         tally
     }
@@ -123,7 +86,9 @@ mod tests {
     #[test]
     fn games_without_a_partner_are_samples_of_their_own() {
         let mut tally = Tally::default();
-        (0..100).for_each(|pair| tally.add(pair, if pair < 60 { 2 } else { 0 }));
+        (0..100).for_each(|pair| {
+            tally.add(pair, Fingerprint(pair as u64), if pair < 60 { 2 } else { 0 })
+        });
         assert_eq!(figures(&tally), [70.44, 1.6, 145.29].map(Some));
     }
 

@@ -4,9 +4,11 @@
 
 mod elo;
 mod sprt;
+mod tally;
 
-pub use elo::{Rating, Tally};
+pub use elo::Rating;
 pub use sprt::{Decision, Sprt, SprtState};
+pub use tally::{Fingerprint, Tally};
 
 /// How many pairs brought 0, ½, 1, 1½ and 2 points.
 pub type Pairs = [u64; 5];

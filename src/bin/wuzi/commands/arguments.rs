@@ -47,8 +47,11 @@ impl Threads {
     }
 }
 
-/// Splits an engine's command line, as a shell would.
+/// An engine's file, or else its command line, split as a shell would.
 pub fn command(line: &str) -> Result<Vec<String>> {
+    if std::path::Path::new(line).is_file() {
+        return Ok(vec![line.into()]);
+    }
     // On Windows a backslash parts folders, and escapes nothing.
     let line = if cfg!(windows) { line.replace('\\', r"\\") } else { line.into() };
     let words = shell_words::split(&line).context("cannot split the command")?;

@@ -52,6 +52,13 @@ fn print(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
     } else {
         writeln!(out, "Pairs with 0, 0.5, 1, 1.5 and 2 points: {:?}", summary.rating.pairs)?;
     }
+    if summary.distinct_games < *games {
+        let distinct = summary.distinct_games;
+        writeln!(
+            out,
+            "Only {distinct} of the games differ. Intervals and the SPRT count each pair once"
+        )?;
+    }
     summary.sprt.iter().try_for_each(|state| print_sprt(out, state))?;
     summary.engines.iter().try_for_each(|engine| print_faults(out, engine))
 }
@@ -106,10 +113,21 @@ fn print_faults(out: &mut impl Write, engine: &EngineSummary) -> io::Result<()> 
         let (count, games) = (conduct.unwon.len(), &conduct.unwon);
         writeln!(out, "{name} announced a win and did not win in {count} of the games: {games:?}")?;
     }
-    if !conduct.breaches.is_empty() {
-        writeln!(out, "Lines from {name} that would break Piskvork:")?;
+    if conduct.digests.len() > 1 {
+        writeln!(
+            out,
+            "{name} played as {} different builds of its program",
+            conduct.digests.len()
+        )?;
     }
-    conduct.breaches.iter().try_for_each(|(line, count)| writeln!(out, "{count:>7}  {line}"))
+    let lines = conduct.breaches.by_line();
+    if !lines.is_empty() {
+        writeln!(out, "Lines from {name} that would upset a manager:")?;
+    }
+    for (line, upset) in lines {
+        writeln!(out, "{:>7}  {line} ({})", upset.count, upset.names())?;
+    }
+    Ok(())
 }
 
 /// As in `+12 -5 =3`.

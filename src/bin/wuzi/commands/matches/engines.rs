@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use wuzi::arena::conditions::Player;
+use wuzi::arena::launcher::is_engine_file;
 
 use crate::commands::arguments::{bytes, command, duration};
 
@@ -15,7 +16,7 @@ const DEFAULT_MEMORY: u64 = 350 << 20;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Engines")]
 pub struct Engines {
-    /// An engine's command line, split as a shell would; give two or more
+    /// An engine's file, or a command line that is split as a shell would; give two or more
     #[arg(long = "engine", value_name = "CMD", required = true)]
     commands: Vec<String>,
     /// The engines' names, in order [default: from the command]
@@ -153,10 +154,8 @@ fn default_name(command: &[String]) -> String {
         |word: &String| Path::new(word).file_stem().unwrap_or_default().display().to_string();
     let brain =
         command.iter().find_map(|word| Some(stem(word).strip_prefix("pbrain-")?.to_owned()));
-    let is_script = |word: &&String| {
-        [".py", ".js", ".sh", ".jar", ".exe"].iter().any(|end| word.ends_with(end))
-    };
-    let name = brain.unwrap_or_else(|| stem(command.iter().find(is_script).unwrap_or(&command[0])));
+    let script = command.iter().find(|word| is_engine_file(word));
+    let name = brain.unwrap_or_else(|| stem(script.unwrap_or(&command[0])));
     name.replace(char::is_control, " ")
 }
 

@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use wuzi::Stop;
 use wuzi::arena::folder::Folder;
-use wuzi::arena::runner;
+use wuzi::arena::runner::{Event, Runner};
 use wuzi::arena::schedule::{self, Shard};
 use wuzi::arena::standings::Standings;
 
@@ -43,7 +43,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let conditions = args.terms.conditions()?;
+    let (conditions, launchers) = args.terms.conditions()?;
     let stop = Stop::default();
     let on_signal = stop.clone();
     ctrlc::set_handler(move || on_signal.raise())?;
@@ -56,13 +56,25 @@ pub fn run(args: Args) -> Result<()> {
 
     let planned = schedule::fixtures(&conditions, shard).count();
     let mut standings = Standings::new(&conditions, planned, &records);
+    let mut progress = Progress::new(&conditions, records.len(), planned);
+    progress.check(&standings);
+    progress.check_programs(&standings, &launchers);
     let mut outcome = Ok(());
     if !standings.is_finished() {
         let played: HashSet<_> = records.iter().map(|record| record.number).collect();
         let fixtures = schedule::fixtures(&conditions, shard);
         let fixtures = fixtures.filter(|fixture| !played.contains(&fixture.number));
-        let mut progress = Progress::new(&conditions, records.len(), planned);
-        outcome = runner::run(&conditions, fixtures, args.concurrency.into(), &stop, |record| {
+        let concurrency = args.concurrency.into();
+        let runner =
+            Runner { conditions: &conditions, launchers: &launchers, concurrency, stop: &stop };
+        outcome = runner.run(fixtures, |event| {
+            let record = match event {
+                Event::Finished(record) => *record,
+                Event::Replay(number) => {
+                    progress.show_replay(number);
+                    return Ok(ControlFlow::Continue(()));
+                }
+            };
             folder.iter().try_for_each(|folder| folder.save(&record))?;
             standings.add(&record);
             progress.show(&record, &standings);
@@ -75,6 +87,8 @@ pub fn run(args: Args) -> Result<()> {
         });
     }
 
+    drop(progress);
+
     records.sort_by_key(|record| record.number);
     let summary = standings.summary();
     // A closed pipe is forgiven, so it must not hide the failures below.
@@ -83,7 +97,7 @@ pub fn run(args: Args) -> Result<()> {
     if !summary.finished {
         bail!("interrupted{}", if folder.is_some() { ": the same command resumes" } else { "" });
     }
-    let conforms = summary.engines.iter().all(|engine| engine.conduct.breaches.is_empty());
+    let conforms = summary.engines.iter().all(|engine| engine.conduct.breaches.piskvork.is_empty());
     ensure!(conforms, "an engine printed lines that would break Piskvork");
     published
 }

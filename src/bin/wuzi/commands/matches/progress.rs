@@ -1,10 +1,12 @@
 //! The running score, on stderr.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 use wuzi::arena::conditions::Conditions;
+use wuzi::arena::launcher::Launcher;
 use wuzi::arena::record::Record;
 use wuzi::arena::standings::Standings;
 
@@ -17,12 +19,14 @@ pub struct Progress<'a> {
     conditions: &'a Conditions,
     bar: ProgressBar,
     last_logged: Instant,
+    warnings: HashSet<String>,
 }
 
 impl<'a> Progress<'a> {
     pub fn new(conditions: &'a Conditions, played: usize, planned: usize) -> Self {
         let bar = progress_bar::new(planned).with_position(played as u64);
-        let progress = Self { conditions, bar, last_logged: Instant::now() };
+        let progress =
+            Self { conditions, bar, last_logged: Instant::now(), warnings: HashSet::new() };
         if played > 0 {
             progress.log(&format!("Resuming after {played} of {planned} games"));
         }
@@ -35,6 +39,7 @@ impl<'a> Progress<'a> {
         if record.forfeit.is_some() {
             self.log(&format!("Game {}: {}", record.number, record.verdict(self.conditions)));
         }
+        self.check(standings);
         let (name, rating) = (&self.conditions.engines[0].name, standings.rating());
         let llr =
             standings.sprt().map(|state| format!("  LLR {:.2}", state.llr)).unwrap_or_default();
@@ -46,6 +51,44 @@ impl<'a> Progress<'a> {
             self.last_logged = Instant::now();
         }
         self.bar.set_message(score);
+    }
+
+    pub fn show_replay(&self, number: usize) {
+        self.log(&format!("Game {number} starts again, as the match was paused"));
+    }
+
+    /// Warns of whatever makes the games so far worth less than they seem.
+    pub fn check(&mut self, standings: &Standings) {
+        if standings.has_repeats() {
+            self.warn("games repeat, and a repeated pair is no evidence: use more openings".into());
+        }
+        for engine in 0..self.conditions.engines.len() {
+            if standings.conduct(engine).digests.len() > 1 {
+                self.warn_of_rebuild(engine);
+            }
+        }
+    }
+
+    /// Warns of engines that are about to play as another build.
+    pub fn check_programs(&mut self, standings: &Standings, launchers: &[Launcher]) {
+        for (engine, launcher) in launchers.iter().enumerate() {
+            let mut earlier = standings.conduct(engine).digests.keys();
+            if earlier.any(|then| launcher.digest().is_some_and(|now| now != *then)) {
+                self.warn_of_rebuild(engine);
+            }
+        }
+    }
+
+    fn warn_of_rebuild(&mut self, engine: usize) {
+        let name = &self.conditions.engines[engine].name;
+        self.warn(format!("the program of {name} has changed since this match began"));
+    }
+
+    fn warn(&mut self, warning: String) {
+        if !self.warnings.contains(&warning) {
+            self.log(&format!("warning: {warning}"));
+            self.warnings.insert(warning);
+        }
     }
 
     /// A match goes on even if nobody is reading.

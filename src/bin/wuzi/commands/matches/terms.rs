@@ -8,6 +8,7 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use wuzi::arena::conditions::{Conditions, Refereeing};
+use wuzi::arena::launcher::Launcher;
 use wuzi::arena::runner;
 use wuzi::arena::stats::Sprt;
 use wuzi::record::moves;
@@ -76,19 +77,19 @@ struct Referee {
     /// Keep the engines' processes from game to game
     #[arg(long)]
     reuse: bool,
-    /// Report every line that would break Piskvork, and fail at the end if there was one
+    /// Report every line that would upset a manager, and fail at the end if one would break Piskvork
     #[arg(long)]
     strict: bool,
 }
 
 impl Terms {
     /// The engines are tried first, since the built-in openings may take a few seconds to make.
-    pub fn conditions(&self) -> Result<Conditions> {
+    pub fn conditions(&self) -> Result<(Conditions, Vec<Launcher>)> {
         let engines = self.engines.players(self.referee.gomocup)?;
         ensure!(self.sprt.is_none() || engines.len() == 2, "--sprt needs exactly two engines");
-        runner::check(&engines)?;
+        let launchers = engines.iter().map(runner::prepare).collect::<Result<_>>()?;
         let referee = self.referee.refereeing(self.league);
-        Ok(Conditions {
+        let conditions = Conditions {
             rule: self.league.rule,
             size: self.league.size,
             games: self.games as usize,
@@ -98,7 +99,8 @@ impl Terms {
             swap2: self.swap2,
             openings: self.openings(referee.draw_after)?,
             referee,
-        })
+        };
+        Ok((conditions, launchers))
     }
 
     fn openings(&self, draw_after: usize) -> Result<Vec<String>> {
