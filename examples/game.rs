@@ -4,32 +4,28 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
-use wuzi::referee::{self, Verdict};
-use wuzi::{Engine, Limits, Position, Rule, Size};
+use anyhow::{Context, Result};
+use wuzi::{Engine, Game, Limits, Position, Rule, Size};
 
 fn main() -> Result<()> {
     let opening = ["h8".parse()?, "i9".parse()?, "f10".parse()?];
-    let mut position = Position::from_moves(Rule::Renju, Size::HOME, &opening)?;
+    let mut game = Game::from_position(Position::from_moves(Rule::Renju, Size::HOME, &opening)?);
     let mut engines = [Engine::new(), Engine::new()];
     let mut limits = Limits::default();
     limits.turn_time = Some(Duration::from_millis(100));
 
-    // There is no report once the board is full.
-    while let Some(report) = engines[position.mover()].think(&position, &limits, |_| {}) {
-        let (mover, point) = (position.mover(), report.best_move());
-        println!("{mover} plays {point}, and scores it {}", report.score());
-        let winner = match referee::judge(&position, point) {
-            Verdict::Five => mover,
-            Verdict::Foul => !mover,
-            _ => {
-                position.play(point)?;
-                continue;
-            }
-        };
-        println!("{winner} wins");
-        return Ok(());
+    let ending = loop {
+        let mover = game.mover();
+        let report = engines[mover].think(game.position(), &limits, |_| {});
+        let report = report.context("the board is full")?;
+        println!("{mover} plays {}, and scores it {}", report.best_move(), report.score());
+        if let Some(ending) = game.play(report.best_move())? {
+            break ending;
+        }
+    };
+    match ending.winner() {
+        Some(winner) => println!("{winner} wins"),
+        None => println!("the game is drawn"),
     }
-    println!("the game is drawn");
     Ok(())
 }

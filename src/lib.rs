@@ -17,7 +17,7 @@
 //! # Ok::<(), anyhow::Error>(())
 //! ```
 //!
-//! [`serve`] speaks the Gomocup protocol over any streams, [`referee`] judges moves, and
+//! [`serve`] speaks the Gomocup protocol over any streams, a [`Game`] judges moves, and
 //! [`Style`] plays at a chosen level. `examples/game.rs` plays a whole game, and `docs/design.md`
 //! is a map of the source.
 
@@ -35,7 +35,6 @@ mod player;
 mod protocol;
 mod random;
 #[cfg(feature = "records")]
-#[doc(hidden)]
 pub mod record;
 mod search;
 #[cfg(all(feature = "records", feature = "training"))]
@@ -48,7 +47,9 @@ pub mod training;
 
 pub use engine::{Engine, Settings};
 pub use eval::Score;
-pub use game::{Colour, Point, Position, Rule, Size, Stone, referee};
+pub use game::{
+    Colour, Ending, Game, Move, Notation, Point, Position, Rows, Rule, Size, Stone, referee,
+};
 pub use player::Style;
 #[doc(hidden)]
 pub use protocol::is_closed_pipe;

@@ -7,19 +7,43 @@ mod random;
 #[path = "../../src/eval/weights_file.rs"]
 mod weights_file;
 
-use anyhow::Result;
-use wuzi::Position;
-use wuzi::record::game::Game;
+use wuzi::record::{self, Format, ReadOptions, Record, WriteOptions};
+use wuzi::{Colour, Point, Rows};
 
 /// No fuzzer guesses a checksum, so the targets mend them to reach what lies behind.
 pub fn checksum(bytes: &[u8]) -> u64 {
     weights_file::checksum(bytes)
 }
 
-/// A game that could have been played must come back from its file unchanged.
-pub fn check_round_trip(game: &Game, write: fn(&Game) -> String, read: fn(&str) -> Result<Game>) {
-    if Position::from_moves(game.rule.unwrap_or_default(), game.size, &game.points()).is_ok() {
-        let again = read(&write(game)).expect("what we write, we read");
-        assert_eq!((again.size, again.rule, again.points()), (game.size, game.rule, game.points()));
+/// A file is refused, or each of its games survives every format that can hold it.
+pub fn check_record(file: &[u8]) {
+    let Ok(collection) = record::parse(file, &ReadOptions::default()) else { return };
+    for game in collection.records.chunks(1).take(4) {
+        for &format in Format::WRITTEN {
+            let Ok(written) = record::write(game, format, &WriteOptions::default()) else {
+                continue;
+            };
+            let mut options = ReadOptions::default();
+            options.size = Some(game[0].header.size);
+            let mut again = record::parse(&written.files[0], &options).expect("we read what we write");
+            let again = &mut again.records[0];
+            if format == Format::Sgf {
+                assert_eq!(again.header.rule, game[0].header.rule);
+            }
+            again.header.rule = game[0].header.rule;
+            if let Some((before, after)) = stones(&game[0]).zip(stones(again)) {
+                assert_eq!(before, after, "{format}");
+            }
+        }
     }
+}
+
+/// Each side's stones at the end of the main line, if it can be played.
+fn stones(record: &Record) -> Option<[Vec<Point>; 2]> {
+    let game = record.replay(&record.main_line(), Rows::Bottom).ok()?.game;
+    Some(Colour::BOTH.map(|colour| {
+        let mut stones = game.position().stones(colour);
+        stones.sort();
+        stones
+    }))
 }

@@ -4,7 +4,7 @@
 
 use wuzi::record::{moves, text};
 use wuzi::sets::{openings, positions};
-use wuzi::{Rule, Size};
+use wuzi::{Notation, Rows, Rule, Size};
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     let text = text::decode(file);
@@ -12,7 +12,7 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     for position in as_openings.iter().chain(&positions::read(None, &text).unwrap_or_default()) {
         let (points, size) = (position.moves(), position.size());
         for written in [moves::to_pos(points), moves::to_offsets(points, size)] {
-            assert_eq!(moves::parse(&written, size).unwrap(), points);
+            assert_eq!(moves::parse(&written, Notation { rows: Rows::Top, size }).unwrap(), points);
         }
     }
 });

@@ -10,8 +10,7 @@ use super::reply::Place;
 use super::schedule::Fixture;
 use super::seat::{Halt, Seat};
 use super::swap2;
-use crate::referee::{self, Verdict};
-use crate::{Colour, Position};
+use crate::{Colour, Ending, Game, Position};
 
 /// Why a game ended off the board, and on whose turn.
 pub type Upset = (Colour, Halt);
@@ -20,7 +19,7 @@ pub type Upset = (Colour, Halt);
 pub struct Table<'a> {
     /// Black, then white.
     pub seats: [Seat<'a>; 2],
-    pub position: Position,
+    pub game: Game,
     moves: Vec<Move>,
     opening: usize,
 }
@@ -71,7 +70,7 @@ impl<'a> Table<'a> {
     fn new(seats: [Seat<'a>; 2], position: Position) -> Self {
         let given = |&point| Move { point, thought: Thought::default() };
         let moves: Vec<_> = position.moves().iter().map(given).collect();
-        Self { seats, position, opening: moves.len(), moves }
+        Self { seats, game: Game::from_position(position), opening: moves.len(), moves }
     }
 
     fn play_out(&mut self, conditions: &Conditions) -> Result<Outcome, Upset> {
@@ -80,30 +79,31 @@ impl<'a> Table<'a> {
             self.opening = self.moves.len();
             agreement?;
         }
-        while self.moves.len() < conditions.referee.draw_after {
-            let mover = self.position.mover();
-            if self.take_turn().map_err(|halt| (mover, halt))? == Verdict::Five {
-                return Ok(Outcome::win_for(mover));
+        self.game.set_draw_at(conditions.referee.draw_after);
+        loop {
+            if let Some(ending) = self.game.ending() {
+                return Ok(ending.winner().map_or(Outcome::Draw, Outcome::win_for));
             }
+            let mover = self.game.mover();
+            self.take_turn().map_err(|halt| (mover, halt))?;
         }
-        Ok(Outcome::Draw)
     }
 
-    fn take_turn(&mut self) -> Result<Verdict, Halt> {
-        let (place, thought) = self.seats[self.position.mover()].ask_move(&self.position)?;
+    fn take_turn(&mut self) -> Result<(), Halt> {
+        let (place, thought) = self.seats[self.game.mover()].ask_move(self.game.position())?;
         self.put_stone(place, thought)
     }
 
     /// Judges and plays the next stone. A foul stays on the board, for the record.
-    pub fn put_stone(&mut self, (x, y): Place, thought: Thought) -> Result<Verdict, Halt> {
+    pub fn put_stone(&mut self, (x, y): Place, thought: Thought) -> Result<(), Halt> {
         let illegal = |why| Halt::forfeit(Cause::Illegal, format!("{x},{y} is {why}"));
-        let point = self.position.size().point(x, y).ok_or_else(|| illegal("off the board"))?;
-        let verdict = referee::judge(&self.position, point);
-        self.position.play(point).map_err(|_| illegal("occupied"))?;
+        let size = self.game.position().size();
+        let point = size.point(x, y).ok_or_else(|| illegal("off the board"))?;
+        let ending = self.game.play(point).map_err(|_| illegal("occupied"))?;
         self.moves.push(Move { point, thought });
-        if verdict == Verdict::Foul {
+        if ending == Some(Ending::Foul) {
             return Err(Halt::forfeit(Cause::Foul, format!("{x},{y} is forbidden to black")));
         }
-        Ok(verdict)
+        Ok(())
     }
 }

@@ -9,7 +9,7 @@ use super::breaches::Breaches;
 use super::conditions::Conditions;
 use super::stats::Fingerprint;
 use super::stored::{self, Micros};
-use crate::record::game::{self, End, Game};
+use crate::record::{self, GameResult};
 use crate::{Colour, Point, Size};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -163,25 +163,22 @@ impl Record {
     }
 
     /// The game as .psq and SGF keep it.
-    pub fn to_game(&self, conditions: &Conditions) -> Game {
-        let to_move = |Move { point, thought }: &Move| game::Move {
-            point: *point,
-            time: thought.time.get(),
-            comment: thought.message.clone(),
-            line: None,
-        };
-        Game {
-            size: conditions.size,
-            rule: Some(conditions.rule),
-            unknown_rule: None,
-            players: self.sides.each_ref().map(|side| conditions.engines[side.engine].name.clone()),
-            moves: self.moves.iter().map(to_move).collect(),
-            opening: self.opening,
-            end: Some(End {
-                winner: self.outcome.winner(),
-                by_forfeit: self.forfeit.is_some(),
-                comment: self.verdict(conditions),
-            }),
+    pub fn to_game(&self, conditions: &Conditions) -> record::Record {
+        let points: Vec<_> = self.moves.iter().map(|played| played.point).collect();
+        let mut game = record::Record::from_points(conditions.size, Some(conditions.rule), &points);
+        for (node, Move { thought, .. }) in game.nodes().skip(1).zip(&self.moves) {
+            let notes = game.notes_mut(node);
+            (notes.time, notes.comment) = (thought.time.get(), thought.message.clone());
         }
+        let header = &mut game.header;
+        header.players =
+            self.sides.each_ref().map(|side| conditions.engines[side.engine].name.clone());
+        header.opening = self.opening;
+        header.summary = self.verdict(conditions);
+        header.result = Some(match self.outcome.winner() {
+            Some(winner) if self.forfeit.is_some() => GameResult::by_forfeit(winner),
+            winner => GameResult::new(winner),
+        });
+        game
     }
 }

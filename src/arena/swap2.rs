@@ -24,9 +24,9 @@ pub fn negotiate(table: &mut Table) -> Result<(), Upset> {
 /// Six stones can make neither a five nor a foul.
 fn step(table: &mut Table, seat: Colour, allowed: &[usize]) -> Result<usize, Upset> {
     let mut answer = || {
-        let (places, thought) = table.seats[seat].ask_swap2(&table.position)?;
+        let (places, thought) = table.seats[seat].ask_swap2(table.game.position())?;
         if !allowed.contains(&places.len()) {
-            let (given, before) = (places.len(), table.position.moves().len());
+            let (given, before) = (places.len(), table.game.position().moves().len());
             let detail = format!("Swap2 does not allow {given} more stones after {before}");
             return Err(Halt::forfeit(Cause::Illegal, detail));
         }

@@ -12,6 +12,8 @@ mod fouls;
 mod grid;
 mod line_class;
 mod line_table;
+mod notation;
+mod play;
 mod point;
 mod point_set;
 mod position;
@@ -25,6 +27,8 @@ pub(crate) mod testing;
 mod tests;
 
 pub use colour::{Colour, Stone};
+pub use notation::{Notation, Rows};
+pub use play::{Ending, Game, Move};
 pub use point::{Point, Size};
 pub use position::Position;
 pub use rule::Rule;

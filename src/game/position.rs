@@ -60,6 +60,12 @@ impl Position {
         &self.order
     }
 
+    /// One side's stones, oldest first.
+    pub fn stones(&self, colour: Colour) -> Vec<Point> {
+        let is_own = |point: &Point| self.stone(*point) == Some(Stone::Live(colour));
+        self.order.iter().copied().filter(is_own).collect()
+    }
+
     /// The stone on a point, if there is one.
     pub fn stone(&self, point: Point) -> Option<Stone> {
         self.grid[point.y()][point.x()]

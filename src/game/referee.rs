@@ -35,6 +35,16 @@ pub(crate) fn judge_for(position: &Position, point: Point, colour: Colour) -> Ve
     Trial { position, colour, added: Vec::new() }.judge((point.x() as i64, point.y() as i64))
 }
 
+/// The owner of a five that is on the board already.
+pub(super) fn standing_five(position: &Position) -> Option<Colour> {
+    position.moves().iter().find_map(|&point| {
+        let Some(Stone::Live(colour)) = position.stone(point) else { return None };
+        let trial = Trial { position, colour, added: Vec::new() };
+        let place = (point.x() as i64, point.y() as i64);
+        STEPS.iter().any(|&step| trial.is_five(place, step)).then_some(colour)
+    })
+}
+
 type Place = (i64, i64);
 type Step = (i64, i64);
 

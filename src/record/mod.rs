@@ -1,9 +1,44 @@
-//! Moves, openings and games as text.
+//! Game records: a tree of moves with a header, and the formats that players keep them in.
+//!
+//! [`read`] opens a file of any [`Format`], [`Record::replay`] turns a line of it into a
+//! [`Game`](crate::Game), and [`save`] writes records out again.
+//!
+//! ```
+//! use wuzi::record::{self, ReadOptions};
+//!
+//! let sgf = b"(;RU[renju];B[hh](;W[ii]C[sound])(;W[aa]))";
+//! let collection = record::parse(sgf, &ReadOptions::default())?;
+//! let record = &collection.records[0];
+//! let game = record.replay(&record.main_line(), collection.rows)?.game;
+//! assert_eq!(game.position().moves(), ["h8".parse()?, "i9".parse()?]);
+//! # Ok::<(), anyhow::Error>(())
+//! ```
 
-#![allow(missing_docs, reason = "not part of the public API")]
-
-pub mod game;
+mod branch;
+mod format;
+mod header;
+mod limits;
+mod linear;
+mod losses;
+#[doc(hidden)]
+#[allow(missing_docs, reason = "not part of the public API")]
 pub mod moves;
+#[doc(hidden)]
 pub mod psq;
+mod reading;
+mod replay;
+#[doc(hidden)]
 pub mod sgf;
+#[doc(hidden)]
 pub mod text;
+mod tree;
+mod writing;
+
+pub use branch::Branch;
+pub use format::Format;
+pub use header::{GameResult, Header};
+pub use reading::{Collection, ReadOptions, parse, parse_moves, read};
+pub use replay::Replay;
+pub use text::Charset;
+pub use tree::{NodeId, Notes, Record};
+pub use writing::{WriteOptions, Written, save, write};

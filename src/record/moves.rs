@@ -2,20 +2,29 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::limits::Shelf;
 use super::text::{self, excerpt};
-use crate::referee::{self, Verdict};
-use crate::{Point, Position, Rule, Size};
+use super::{NodeId, Record, replay};
+use crate::{Colour, Notation, Point, Position, Rows, Rule, Size};
 
-const MAX_LISTS: usize = 200_000;
 const MAX_MOVES: usize = Size::MAX_SIDE * Size::MAX_SIDE;
 
 /// Reads a move list in either notation. Only pos notation has letters.
-pub fn parse(text: &str, size: Size) -> Result<Vec<Point>> {
-    if text.contains(char::is_alphabetic) { parse_pos(text) } else { parse_offsets(text, size) }
+pub fn parse(text: &str, notation: Notation) -> Result<Vec<Point>> {
+    if text.contains(char::is_alphabetic) {
+        parse_names(text, notation)
+    } else {
+        parse_offsets(text, notation.size)
+    }
+}
+
+/// Reads pos notation with either kind of rows.
+pub(super) fn parse_names(text: &str, notation: Notation) -> Result<Vec<Point>> {
+    Ok(parse_pos(text)?.into_iter().map(|named| notation.flip(named)).collect())
 }
 
 fn is_separator(character: char) -> bool {
-    character.is_whitespace() || matches!(character, ',' | ';' | '"')
+    character.is_whitespace() || matches!(character, ',' | ';' | '"' | '_')
 }
 
 /// Reads pos notation, with or without separators between the moves.
@@ -71,44 +80,66 @@ pub fn to_offsets(moves: &[Point], size: Size) -> String {
 
 /// The position after these moves. Fails unless each is legal and the game can go on.
 pub fn open_position(rule: Rule, size: Size, moves: &[Point]) -> Result<Position> {
-    let mut position = Position::new(rule, size);
-    moves.iter().try_for_each(|&point| play_on(&mut position, point))?;
-    Ok(position)
+    let notation = Notation { rows: Rows::Top, size };
+    let mut game = replay::to_the_full_board(Position::new(rule, size));
+    for (&point, number) in moves.iter().zip(1..) {
+        let played = replay::play(&mut game, point, notation).and_then(|ending| {
+            ending.map_or(Ok(()), |ending| Err(replay::game_over(ending, point, notation)))
+        });
+        played.with_context(|| format!("move {number}"))?;
+    }
+    Ok(game.position().clone())
 }
 
-/// Plays the next move. Fails unless it is legal and the game can go on.
-pub fn play_on(position: &mut Position, point: Point) -> Result<()> {
-    let number = position.moves().len() + 1;
-    match referee::judge(position, point) {
-        Verdict::Five => bail!("move {number}: {point} makes five and ends the game"),
-        Verdict::Foul => bail!("move {number}: {point} is forbidden to black"),
-        _ => position.play(point).with_context(|| format!("move {number}"))?,
+/// Hands over the move list on each line, with the line's number.
+pub(crate) fn each_list(
+    text: &str,
+    notation: Notation,
+    mut take: impl FnMut(&[Point], usize) -> Result<()>,
+) -> Result<()> {
+    for (number, line) in text::content_lines(text) {
+        // A spreadsheet saves an empty row as separators alone.
+        let taken = parse(line, notation)
+            .and_then(|points| if points.is_empty() { Ok(()) } else { take(&points, number) });
+        taken.with_context(|| format!("line {number}"))?;
     }
-    ensure!(number < position.size().area(), "the board is full");
     Ok(())
 }
 
-/// Makes something of the move list on each line, and of the line's number.
-pub fn move_lists<T>(
-    text: &str,
-    size: Size,
-    make: impl Fn(&[Point], usize) -> Result<T>,
-) -> Result<Vec<T>> {
-    let mut made = Vec::new();
-    for (number, line) in text::content_lines(text) {
-        ensure!(made.len() < MAX_LISTS, "more than the limit of {MAX_LISTS} openings");
-        let points = parse(line, size).with_context(|| format!("line {number}"))?;
-        // A spreadsheet saves an empty row as separators alone.
-        if !points.is_empty() {
-            made.push(make(&points, number).with_context(|| format!("line {number}"))?);
-        }
-    }
-    ensure!(!made.is_empty(), "there are no openings in it");
-    Ok(made)
+/// A record for the move list on each line.
+pub(super) fn records(text: &str, notation: Notation) -> Result<Vec<Record>> {
+    let mut shelf = Shelf::default();
+    each_list(text, notation, |points, line| {
+        let mut record = Record::from_points(notation.size, None, points);
+        record.nodes().for_each(|node| record.set_file_line(node, line));
+        shelf.push(record)
+    })?;
+    shelf.finish()
 }
 
-pub fn names(points: &[Point]) -> Vec<String> {
-    points.iter().map(Point::to_string).collect()
+impl Record {
+    /// Starts the record from a diagram, given as the names of black's stones and of white's.
+    /// Fails if a point is named twice or is off the board.
+    pub fn set_diagram(
+        &mut self,
+        stones: [&str; 2],
+        mover: Option<Colour>,
+        rows: Rows,
+    ) -> Result<()> {
+        let (notation, mut setup) = (Notation { rows, size: self.header.size }, Vec::new());
+        for colour in Colour::BOTH {
+            let points = parse_names(stones[colour], notation);
+            for point in points.with_context(|| format!("{colour}'s stones"))? {
+                let (name, size) = (notation.name(point), notation.size);
+                ensure!(size.contains(point), "{name} is off the {size} board");
+                ensure!(setup.iter().all(|&(other, _)| other != point), "{name} is named twice");
+                setup.push((point, Some(colour)));
+            }
+        }
+        let notes = self.notes_mut(NodeId::ROOT);
+        (notes.setup, notes.mover) = (setup, mover);
+        Ok(())
+    }
 }
 
 #[cfg(test)]
@@ -120,7 +151,7 @@ mod tests {
         let size = Size::square(20).unwrap();
         for text in ["s8q7", "S8 Q7", " s8,\tq7; ", "8,-3, 6,-4", "8,-3,6,-4,", "+8 , -3  6 , −4"]
         {
-            let moves = parse(text, size).unwrap();
+            let moves = parse(text, Notation { rows: Rows::Top, size }).unwrap();
             assert_eq!(to_pos(&moves), "s8q7", "{text}");
             assert_eq!(to_offsets(&moves, size), "8,-3, 6,-4");
         }
@@ -129,7 +160,7 @@ mod tests {
     #[test]
     fn doubtful_lists_are_refused() {
         for text in ["h", "h8i", "h1 0", "h8 0,0", "h123", "é8", "0,0, 1", "8,0", "0.5,1", "1-1"] {
-            assert!(parse(text, Size::HOME).is_err(), "{text}");
+            assert!(parse(text, Notation { rows: Rows::Top, size: Size::HOME }).is_err(), "{text}");
         }
     }
 

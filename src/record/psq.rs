@@ -1,13 +1,15 @@
 //! Piskvork's .psq records: a header, `x,y,ms` for each stone counted from 1, then a trailer.
 
+use std::time::Duration;
+
 use anyhow::{Context, Result, ensure};
 
-use super::game::{self, Game, Move};
 use super::text::{self, excerpt};
-use crate::{Point, Rule, Size};
+use super::{NodeId, Record};
+use crate::{Colour, Point, Rule, Size};
 
 /// Reads the size and the moves, and the rule if the trailer names a league.
-pub fn parse(text: &str) -> Result<Game> {
+pub(super) fn parse(text: &str) -> Result<Record> {
     let mut lines = text::content_lines(text).peekable();
     let (number, header) = lines.next().context("the file is empty")?;
     let size = parse_header(header).with_context(|| format!("line {number}"))?;
@@ -16,7 +18,7 @@ pub fn parse(text: &str) -> Result<Game> {
     while let Some((number, line)) = lines.next_if(|(_, line)| is_move(line)) {
         ensure!(moves.len() <= size.area(), "line {number}: more moves than the board has points");
         let point = parse_move(line, size).with_context(|| format!("line {number}"))?;
-        moves.push(Move::new(point, Some(number)));
+        moves.push(TimedMove { point, time: parse_time(line), line: number });
     }
     let mut rule = None;
     for (number, line) in lines {
@@ -29,7 +31,27 @@ pub fn parse(text: &str) -> Result<Game> {
     {
         moves.pop();
     }
-    Ok(Game { moves, ..Game::new(size, rule, &[]) })
+    Ok(to_record(size, rule, &moves))
+}
+
+struct TimedMove {
+    point: Point,
+    time: Duration,
+    line: usize,
+}
+
+fn to_record(size: Size, rule: Option<Rule>, moves: &[TimedMove]) -> Record {
+    let points: Vec<_> = moves.iter().map(|played| played.point).collect();
+    let mut record = Record::from_points(size, rule, &points);
+    for (node, played) in record.nodes().skip(1).zip(moves) {
+        record.set_file_line(node, played.line);
+        record.notes_mut(node).time = played.time;
+    }
+    record
+}
+
+fn parse_time(line: &str) -> Duration {
+    Duration::from_millis(fields(line).nth(2).and_then(|ms| ms.parse().ok()).unwrap_or(0))
 }
 
 fn parse_header(line: &str) -> Result<Size> {
@@ -76,21 +98,30 @@ fn parse_league(line: &str) -> Option<Rule> {
     league.trim().trim_end_matches(|c: char| c.is_ascii_digit()).parse().ok()
 }
 
-/// Writes a game with the trailer that Gomocup's judge uses, which keeps the result and the rule.
-pub fn write(game: &Game) -> String {
-    let mut lines = vec![format!("Piskvorky {}, 11:11, 0", game.size)];
-    for Move { point, time, .. } in &game.moves {
-        lines.push(format!("{},{},{}", point.x() + 1, point.y() + 1, time.as_millis()));
+/// Writes a game whose main line is alternating stones, black first.
+pub fn write(record: &Record) -> String {
+    let stone = |node| record.played(node)?.point;
+    write_points(record, &record.main_line().into_iter().filter_map(stone).collect::<Vec<_>>())
+}
+
+/// Writes these stones, with the trailer that Gomocup's judge uses for the result and the rule.
+pub(super) fn write_points(record: &Record, points: &[Point]) -> String {
+    let (header, line) = (&record.header, record.main_line());
+    let mut lines = vec![format!("Piskvorky {}, 11:11, 0", header.size)];
+    for &point in points {
+        let plays = |&&node: &&NodeId| record.played(node).is_some_and(|m| m.point == Some(point));
+        let time = line.iter().find(plays).map_or(0, |&node| record.notes(node).time.as_millis());
+        lines.push(format!("{},{},{time}", point.x() + 1, point.y() + 1));
     }
-    lines.extend(game.players.iter().map(|name| name_line(name)));
+    lines.extend(header.players.iter().map(|name| name_line(name)));
     lines.push("-1".into());
     // The result is 1 if the side that moved first after the opening has won.
-    let result = match game.end.as_ref().and_then(|end| end.winner) {
-        Some(winner) if winner == game::colour_of(game.opening) => 1,
+    let result = match header.result.as_ref().and_then(|result| result.winner) {
+        Some(winner) if winner == Colour::BOTH[header.opening % 2] => 1,
         Some(_) => 2,
         None => 0,
     };
-    lines.extend(game.rule.map(|rule| format!("{result},{rule}")));
+    lines.extend(header.rule.map(|rule| format!("{result},{rule}")));
     lines.join("\n") + "\n"
 }
 
@@ -103,23 +134,27 @@ fn name_line(name: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Colour;
-    use crate::record::game::End;
+    use crate::record::GameResult;
     use crate::record::moves::{parse_pos, to_pos};
+
+    fn stones(record: &Record) -> String {
+        to_pos(&record.nodes().filter_map(|node| record.played(node)?.point).collect::<Vec<_>>())
+    }
 
     #[test]
     fn a_written_game_reads_back_whatever_the_names() {
-        let mut game = Game::new(Size::HOME, Some(Rule::CaroSix), &parse_pos("h8a1o15").unwrap());
-        game.players = ["3,4,5".into(), "a\n6,6,6".into()];
-        game.opening = 1;
-        game.end = Some(End { winner: Some(Colour::White), by_forfeit: true, comment: "".into() });
+        let points = parse_pos("h8a1o15").unwrap();
+        let mut game = Record::from_points(Size::HOME, Some(Rule::CaroSix), &points);
+        game.header.players = ["3,4,5".into(), "a\n6,6,6".into()];
+        game.header.opening = 1;
+        game.header.result = Some(GameResult::by_forfeit(Colour::White));
         let text = write(&game);
         assert_eq!(
             text,
             "Piskvorky 15x15, 11:11, 0\n8,8,0\n1,1,0\n15,15,0\n_3 4 5\na 6 6 6\n-1\n1,caro-six\n"
         );
         let read = parse(&text).unwrap();
-        assert_eq!((read.points(), read.rule), (game.points(), game.rule));
+        assert_eq!((stones(&read), read.header.rule), (stones(&game), game.header.rule));
     }
 
     #[test]
@@ -127,14 +162,14 @@ mod tests {
         let text =
             "PISKVORKY  20 X 18, 2:2, 0\n\n 20 , 18 , 5\n1,2\n1,2,9\na\nb\n-1\n2,Freestyle20";
         let game = parse(text).unwrap();
-        assert_eq!(game.size, Size::new(20, 18).unwrap());
-        assert_eq!((to_pos(&game.points()).as_str(), game.rule), ("t18a2", Some(Rule::Freestyle)));
+        assert_eq!(game.header.size, Size::new(20, 18).unwrap());
+        assert_eq!((stones(&game).as_str(), game.header.rule), ("t18a2", Some(Rule::Freestyle)));
     }
 
     #[test]
     fn a_spreadsheets_separators_are_accepted() {
         let game = parse("Piskvorky 15x15; 1:1; 0\n8;8;0\n9\t9\t0\n7 7\nme\n-1").unwrap();
-        assert_eq!(to_pos(&game.points()), "h8i9g7");
+        assert_eq!(stones(&game), "h8i9g7");
     }
 
     #[test]

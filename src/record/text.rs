@@ -1,8 +1,11 @@
 //! Text files as editors and other programs save them.
 
+use std::borrow::Cow;
 use std::path::Path;
+use std::str::FromStr;
 
-use anyhow::Result;
+use anyhow::{Context, Error, Result};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::files;
 
@@ -11,23 +14,58 @@ const MAX_FILE_MIB: u64 = 32;
 
 /// Reads a file in UTF-8 or UTF-16. Its lines come back ending in LF, with no byte order mark.
 pub fn read(path: &Path) -> Result<String> {
-    Ok(decode(&files::read(path, MAX_FILE_MIB)?))
+    Ok(decode(&files::read(path, MAX_FILE_MIB)?).into_owned())
+}
+
+/// A character set, read from a name such as `gbk`, `big5` or `shift_jis`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Charset(&'static Encoding);
+
+impl Charset {
+    pub(super) const UTF_8: Self = Self(&encoding_rs::UTF_8_INIT);
+    pub(super) const LATIN_1: Self = Self(&encoding_rs::WINDOWS_1252_INIT);
+
+    /// A name that could be read as ASCII is not in UTF-16, whatever it says.
+    pub(super) fn named(name: &[u8]) -> Option<Self> {
+        Encoding::for_label_no_replacement(name).map(|encoding| Self(encoding.output_encoding()))
+    }
+}
+
+impl FromStr for Charset {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        Self::named(name.as_bytes()).context("expected a character set such as gbk or shift_jis")
+    }
+}
+
+pub(super) struct Decoded<'a> {
+    pub text: Cow<'a, str>,
+    pub is_unicode: bool,
+    pub has_errors: bool,
 }
 
 /// Moves are ASCII, so bytes of an unknown code page can spoil only a name or a comment.
-pub fn decode(bytes: &[u8]) -> String {
-    let text = match bytes {
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => String::from_utf8_lossy(bytes).into_owned(),
-    };
-    // Files that were joined have marks in the middle, and DOS ends a file with Ctrl-Z.
-    text.replace(['\u{feff}', '\u{1a}'], "").replace("\r\n", "\n").replace('\r', "\n")
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    decode_as(bytes, Charset::UTF_8).text
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-    String::from_utf16_lossy(&units)
+/// A byte order mark overrules the character set.
+pub(super) fn decode_as(bytes: &[u8], charset: Charset) -> Decoded<'_> {
+    // Version 0.1 reads UTF-16 without a mark, so such files must go on opening.
+    let encoding = match bytes {
+        [1..=255, 0, ..] => UTF_16LE,
+        [0, 1..=255, ..] => UTF_16BE,
+        _ => charset.0,
+    };
+    let (mut text, encoding, has_errors) = encoding.decode(bytes);
+    // Files that were joined have marks in the middle, and DOS ends a file with Ctrl-Z.
+    for (stray, replacement) in [("\u{feff}", ""), ("\u{1a}", ""), ("\r\n", "\n"), ("\r", "\n")] {
+        if text.contains(stray) {
+            text = text.replace(stray, replacement).into();
+        }
+    }
+    Decoded { text, is_unicode: encoding.output_encoding() == UTF_8, has_errors }
 }
 
 /// The lines that say something, numbered from 1, without comments (`#` or `//`) or margins.

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
-use super::positions;
+use super::positions::{self, MAX_POSITIONS};
 use crate::openings::{Kind, generate};
 use crate::record::{moves, text};
-use crate::{Position, Rule, Size};
+use crate::{Notation, Position, Rows, Rule, Size};
 
 /// Reads every opening in a file. An error names the file, the line and the cause.
 pub fn read(path: &Path, rule: Rule, size: Size) -> Result<Vec<Position>> {
@@ -31,7 +31,14 @@ pub fn built_in(rule: Rule, size: Size) -> Result<Vec<Position>> {
 
 /// Reads the text of an openings file, which must hold at least one.
 pub fn parse(text: &str, rule: Rule, size: Size) -> Result<Vec<Position>> {
-    moves::move_lists(text, size, |points, _| moves::open_position(rule, size, points))
+    let mut openings = Vec::new();
+    moves::each_list(text, Notation { rows: Rows::Top, size }, |points, _| {
+        ensure!(openings.len() < MAX_POSITIONS, "more than the limit of {MAX_POSITIONS} openings");
+        openings.push(moves::open_position(rule, size, points)?);
+        Ok(())
+    })?;
+    ensure!(!openings.is_empty(), "there are no openings in it");
+    Ok(openings)
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use wuzi::{Engine, Rule, Size};
+use wuzi::{Colour, Engine, Rule, Size};
 
 /// The league: `--rule` and `--size`.
 #[derive(clap::Args, Clone, Copy)]
@@ -57,6 +57,12 @@ pub fn command(line: &str) -> Result<Vec<String>> {
     let words = shell_words::split(&line).context("cannot split the command")?;
     ensure!(!words.is_empty(), "the command is empty");
     Ok(words)
+}
+
+/// Reads `black` or `white`.
+pub fn colour(text: &str) -> Result<Colour> {
+    let named = |colour: &Colour| colour.to_string().eq_ignore_ascii_case(text);
+    Colour::BOTH.into_iter().find(named).context("expected black or white")
 }
 
 /// Reads the side of a square board.

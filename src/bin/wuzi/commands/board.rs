@@ -1,10 +1,10 @@
 //! A board for the terminal, in colour where there is any.
 
 use console::{StyledObject, style};
-use wuzi::{Colour, Point, Position, Stone, referee};
+use wuzi::{Colour, Notation, Point, Position, Stone, referee};
 
 /// Black is X and white is O. The last stone is in brackets, and `!` marks black's fouls.
-pub fn draw(position: &Position) -> String {
+pub fn draw(position: &Position, notation: Notation) -> String {
     let size = position.size();
     let fouls = if position.mover() == Colour::Black { referee::fouls(position) } else { vec![] };
     let letters = (b'a'..).take(size.width()).map(|letter| format!(" {} ", char::from(letter)));
@@ -23,9 +23,9 @@ pub fn draw(position: &Position) -> String {
         }
     };
     let points: Vec<_> = size.points().collect();
-    let rows = points.chunks(size.width()).zip(1..).map(|(row, number)| {
+    let rows = points.chunks(size.width()).map(|row| {
         let cells: String = row.iter().map(cell).collect();
-        format!("{:>2} {cells} {0}\n", style(number).dim())
+        format!("{:>2} {cells} {0}\n", style(notation.row(row[0])).dim())
     });
     format!("{letters}\n{}{letters}", rows.collect::<String>())
 }

@@ -4,7 +4,6 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result};
 use serde_json::json;
-use wuzi::record::moves;
 
 use super::board;
 use super::effort::Effort;
@@ -25,16 +24,18 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let position = args.source.position()?;
+    let (game, notation) = args.source.game()?;
+    let position = game.position();
     let (mut engine, limits) = args.effort.start()?;
-    let report = engine.think(&position, &limits, |_| {}).context("the board is full")?;
+    let report = engine.think(position, &limits, |_| {}).context("the board is full")?;
     let (score, out) = (report.score(), &mut io::stdout());
     let plies = score.plies_to_five();
-    let line = plies.map(|_| moves::names(&report.lines[0].moves));
+    let line = plies.map(|_| notation.names(&report.lines[0].moves));
 
     if args.json {
         let result = json!({
             "version": VERSION,
+            "rows": notation.rows.to_string(),
             "result": plies.map_or("unknown", |_| if score.is_win() { "win" } else { "loss" }),
             "plies": plies,
             "line": line,
@@ -46,7 +47,7 @@ pub fn run(args: Args) -> Result<()> {
     }
 
     let mover = board::side(position.mover());
-    writeln!(out, "{}\n\n{}, {mover} to play\n", board::draw(&position), position.rule())?;
+    writeln!(out, "{}\n\n{}, {mover} to play\n", board::draw(position, notation), position.rule())?;
     let verdict = match plies.zip(line.map(|line| line.join(" "))) {
         Some((plies, line)) if score.is_win() => {
             format!("Proved: a win by ply {plies}, against any defence.\nLine: {line}")

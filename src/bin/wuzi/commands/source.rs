@@ -1,82 +1,146 @@
-//! The arguments that name a position: some moves, or a place in a record.
+//! The arguments that name a position or some games: moves, a diagram, or a place in a file.
 
+use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
-use wuzi::record::game::{self, Game};
-use wuzi::record::moves;
-use wuzi::referee::{self, Verdict};
-use wuzi::{Point, Position, Rule, Size};
+use anyhow::{Context, Result, ensure};
+use wuzi::record::{self, Branch, Charset, Collection, ReadOptions, Record};
+use wuzi::{Colour, Game, Notation, Rows, Rule, Size};
 
 use super::arguments;
 
 #[derive(clap::Args)]
 pub struct Source {
-    /// Moves such as h8i9j8, or a file: .psq, SGF or move lists [default: an empty board]
+    /// Moves such as h8i9j8, a record file, or - for standard input [default: an empty board]
     position: Option<String>,
+    #[command(flatten)]
+    selection: Selection,
+    /// Black's stones in a diagram, in any order
+    #[arg(long, value_name = "POINTS", conflicts_with = "position")]
+    black: Option<String>,
+    /// White's stones in a diagram, in any order
+    #[arg(long, value_name = "POINTS", conflicts_with = "position")]
+    white: Option<String>,
+    /// black or white [default: whose turn it is; in a diagram black, unless it has more stones]
+    #[arg(long, value_name = "COLOUR", value_parser = arguments::colour)]
+    to_move: Option<Colour>,
+}
+
+/// How to read a file, and which part of it to take.
+#[derive(clap::Args)]
+pub struct Selection {
     /// freestyle, standard, renju, caro or caro-six [default: the record's, or freestyle]
     #[arg(long)]
     rule: Option<Rule>,
     /// The side of the board, from 5 to 22 [default: the record's, or 15]
     #[arg(long, value_parser = arguments::size)]
     size: Option<Size>,
+    /// Where row 1 is, top or bottom [default: as in the program that the record comes from]
+    #[arg(long, env = "WUZI_ROWS")]
+    rows: Option<Rows>,
+    /// The character set of names and comments, such as gbk [default: what the file declares]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Charset>,
     /// Which game of the file
-    #[arg(long, value_name = "N", default_value = "1", requires = "position")]
-    game: usize,
-    /// Take only the first N moves [default: all, but for a record's game-ending move]
+    #[arg(long, value_name = "N", requires = "position")]
+    game: Option<usize>,
+    /// Which line of a tree: at each fork the branch's number or its move, as in 2,1 or i9,j10
+    #[arg(long, value_name = "CHOICES", requires = "position")]
+    branch: Option<Branch>,
+    /// Take only the first N moves
     #[arg(long, value_name = "N", requires = "position")]
     moves: Option<usize>,
 }
 
 impl Source {
-    /// A position in which the game can go on.
-    pub fn position(&self) -> Result<Position> {
-        let (text, size) =
-            (self.position.as_deref().unwrap_or(""), self.size.unwrap_or(Size::HOME));
-        let path = Path::new(text);
-        // No move list has a dot or a slash, so that is a file even if it cannot be found.
-        if path.exists() || text.contains(['.', '/', '\\']) {
-            let games = game::read(path, size)?;
-            self.choose(&games, true).with_context(|| text.to_owned())
-        } else {
-            self.choose(&[Game::new(size, None, &moves::parse(text, size)?)], false)
+    /// A game that can go on, and how to name its points. A file's is taken before its last move,
+    /// if that ended it.
+    pub fn game(&self) -> Result<(Game, Notation)> {
+        let Collection { records, rows, .. } = self.collection(Some(1))?;
+        let (record, text) = (&records[0], self.text());
+        if record.line_count() > 1 {
+            note(&format!("this is the first of {} lines: see --branch", record.line_count()));
         }
+        let game = record.replay(&record.main_line(), rows).and_then(|replay| {
+            replay.remarks.iter().for_each(|remark| note(remark));
+            let is_whole_record = is_file(text) && self.selection.moves.is_none();
+            if is_whole_record { replay.before_the_end() } else { replay.unfinished() }
+        });
+        let mut game = with_name(game, text)?;
+        if self.to_move == Some(!game.mover()) {
+            game.pass()?;
+        }
+        Ok((game, Notation { rows, size: record.header.size }))
     }
 
-    fn choose(&self, games: &[Game], is_record: bool) -> Result<Position> {
-        let Some(game) = games.get(self.game.wrapping_sub(1)) else {
-            bail!("there is no game {}: the last is {}", self.game, games.len());
-        };
-        ensure!(self.size.is_none_or(|size| size == game.size), "its board is {}", game.size);
-        if let Some(name) = game.unknown_rule.as_ref().filter(|_| self.rule.is_none()) {
-            bail!("its rule, {name}, is unknown: choose one with --rule");
+    /// Every game, or else the one that `--game` or the `default` names. With `--branch` or
+    /// `--moves`, each is cut down to that line.
+    pub fn collection(&self, default: Option<usize>) -> Result<Collection> {
+        let mut collection = self.selection.read(self.text(), default)?;
+        if self.position.is_none() {
+            let stones = [&self.black, &self.white].map(|list| list.as_deref().unwrap_or(""));
+            collection.records[0].set_diagram(stones, self.to_move, collection.rows)?;
         }
-        let rule = self.rule.or(game.rule).unwrap_or_default();
-        let mut points = game.points();
-        match self.moves {
-            Some(count) => {
-                ensure!(count <= points.len(), "there are only {} moves", points.len());
-                points.truncate(count);
-            }
-            None if is_record && is_over(rule, game.size, &points) => _ = points.pop(),
-            None => {}
-        }
-        let mut position = Position::new(rule, game.size);
-        for (&point, played) in points.iter().zip(&game.moves) {
-            moves::play_on(&mut position, point).map_err(|error| match played.line {
-                Some(line) => error.context(format!("line {line}")),
-                None => error,
-            })?;
-        }
-        Ok(position)
+        Ok(collection)
+    }
+
+    fn text(&self) -> &str {
+        self.position.as_deref().unwrap_or("")
     }
 }
 
-/// Whether the last move ends the game.
-fn is_over(rule: Rule, size: Size, points: &[Point]) -> bool {
-    let verdict = || {
-        let (&last, earlier) = points.split_last()?;
-        Some(referee::judge(&Position::from_moves(rule, size, earlier).ok()?, last))
-    };
-    points.len() == size.area() || matches!(verdict(), Some(Verdict::Five | Verdict::Foul))
+impl Selection {
+    pub fn read(&self, text: &str, default_game: Option<usize>) -> Result<Collection> {
+        let mut options = ReadOptions::default();
+        (options.size, options.rows, options.charset) = (self.size, self.rows, self.encoding);
+        let mut collection = if is_file(text) {
+            record::read(Path::new(text), &options)?
+        } else {
+            record::parse_moves(text, &options)?
+        };
+        with_name(self.choose(&mut collection, self.game.or(default_game)), text)?;
+        Ok(collection)
+    }
+
+    fn choose(&self, collection: &mut Collection, game: Option<usize>) -> Result<()> {
+        let (records, rows) = (&mut collection.records, collection.rows);
+        if let Some(number) = game {
+            let last = records.len();
+            ensure!((1..=last).contains(&number), "there is no game {number}: the last is {last}");
+            *records = vec![records.swap_remove(number - 1)];
+        }
+        if let [record] = &mut records[..] {
+            return self.trim(record, rows);
+        }
+        records.iter_mut().zip(1..).try_for_each(|(record, number)| {
+            self.trim(record, rows).with_context(|| format!("game {number}"))
+        })
+    }
+
+    fn trim(&self, record: &mut Record, rows: Rows) -> Result<()> {
+        let size = record.header.size;
+        ensure!(self.size.is_none_or(|wanted| wanted == size), "its board is {size}");
+        record.header.rule = self.rule.or(record.header.rule);
+        if self.branch.is_some() || self.moves.is_some() {
+            let line = record.line(&self.branch.clone().unwrap_or_default(), rows)?;
+            let line =
+                self.moves.map_or(Ok(&line[..]), |count| record.first_moves(&line, count))?;
+            *record = record.extract(line);
+        }
+        Ok(())
+    }
+}
+
+/// No move list has a dot or a slash, so that is a file even if it cannot be found.
+fn is_file(text: &str) -> bool {
+    text == "-" || Path::new(text).exists() || text.contains(['.', '/', '\\'])
+}
+
+fn with_name<T>(result: Result<T>, text: &str) -> Result<T> {
+    if is_file(text) { result.with_context(|| text.to_owned()) } else { result }
+}
+
+/// Tells the user something, without disturbing the output.
+pub fn note(text: &str) {
+    let _ = writeln!(io::stderr(), "note: {text}");
 }

@@ -6,8 +6,7 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
-use wuzi::record::moves;
-use wuzi::{Point, Position, Report, Score};
+use wuzi::{Colour, Notation, Point, Position, Report, Score};
 
 use super::board;
 use super::effort::Effort;
@@ -36,17 +35,21 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let position = args.source.position()?;
+    let (game, notation) = args.source.game()?;
+    let position = game.position();
     let (mut stdout, mut nowhere) = (io::stdout().lock(), io::sink());
     let out: &mut dyn Write = if args.json { &mut nowhere } else { &mut stdout };
 
     let (rule, size, mover) = (position.rule(), position.size(), position.mover());
-    writeln!(out, "{}\n", board::draw(&position))?;
+    writeln!(out, "{}\n", board::draw(position, notation))?;
     writeln!(out, "{rule}, move {}, {} to play\n", position.moves().len() + 1, board::side(mover))?;
     let Finding { best_move, score, details: mut result } = match args.algorithm {
-        Some(algorithm) => reference::compare(out, &position, algorithm, args.effort.depth)?,
-        None => search(out, &position, &args)?,
+        Some(algorithm) => {
+            reference::compare(out, position, notation, algorithm, args.effort.depth)?
+        }
+        None => search(out, position, notation, &args)?,
     };
+    let best_move = notation.name(best_move);
     writeln!(out, "\nBest move: {best_move}, {}", describe(score))?;
 
     if args.json {
@@ -54,9 +57,13 @@ pub fn run(args: Args) -> Result<()> {
         result["rule"] = rule.to_string().into();
         result["width"] = size.width().into();
         result["height"] = size.height().into();
-        result["position"] = moves::to_pos(position.moves()).into();
+        result["position"] = notation.names(position.moves()).concat().into();
+        result["rows"] = notation.rows.to_string().into();
+        for colour in Colour::BOTH {
+            result[colour.to_string()] = notation.names(&position.stones(colour)).into();
+        }
         result["mover"] = mover.to_string().into();
-        result["best_move"] = best_move.to_string().into();
+        result["best_move"] = best_move.into();
         result["score"] = score.to_string().into();
         writeln!(stdout, "{result}")?;
     }
@@ -70,12 +77,17 @@ struct Finding {
     details: Value,
 }
 
-fn search(out: &mut dyn Write, position: &Position, args: &Args) -> Result<Finding> {
+fn search(
+    out: &mut dyn Write,
+    position: &Position,
+    notation: Notation,
+    args: &Args,
+) -> Result<Finding> {
     let (mut engine, mut limits) = args.effort.start()?;
     limits.lines = args.lines.into();
     let mut printed = Ok(writeln!(out, "Depth   Score       Nodes     Time  Line")?);
     let report = engine.think(position, &limits, |report| {
-        if let Err(error) = print_lines(out, report) {
+        if let Err(error) = print_lines(out, report, notation) {
             printed = Err(error);
             limits.stop.raise();
         }
@@ -89,23 +101,23 @@ fn search(out: &mut dyn Write, position: &Position, args: &Args) -> Result<Findi
         "lines": report.lines.iter().map(|line| json!({
             "score": line.score.to_string(),
             "win_rate": line.score.win_rate(),
-            "moves": moves::names(&line.moves),
+            "moves": notation.names(&line.moves),
         })).collect::<Value>(),
     });
     Ok(Finding { best_move: report.best_move(), score: report.score(), details })
 }
 
-fn print_lines(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+fn print_lines(out: &mut dyn Write, report: &Report, notation: Notation) -> io::Result<()> {
     let Report { depth, nodes, elapsed, lines, .. } = report;
     let (best, time) = (&lines[0], elapsed.as_secs_f64());
     writeln!(
         out,
         "{depth:>5} {:>7} {nodes:>11} {time:>7.2}s  {}",
         best.score,
-        moves::names(&best.moves).join(" ")
+        notation.names(&best.moves).join(" ")
     )?;
     for line in &lines[1..] {
-        writeln!(out, "{:>13}{:23}{}", line.score, "", moves::names(&line.moves).join(" "))?;
+        writeln!(out, "{:>13}{:23}{}", line.score, "", notation.names(&line.moves).join(" "))?;
     }
     Ok(())
 }

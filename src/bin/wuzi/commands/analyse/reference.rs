@@ -4,8 +4,8 @@ use std::io::Write;
 
 use anyhow::Result;
 use serde_json::json;
-use wuzi::Position;
 use wuzi::reference::{alpha_beta, minimax};
+use wuzi::{Notation, Position};
 
 use super::Finding;
 
@@ -24,6 +24,7 @@ pub enum Algorithm {
 pub fn compare(
     out: &mut dyn Write,
     position: &Position,
+    notation: Notation,
     algorithm: Algorithm,
     last_depth: Option<u32>,
 ) -> Result<Finding> {
@@ -42,7 +43,7 @@ pub fn compare(
             let saved = 1.0 - pruned.nodes as f64 / full.nodes as f64;
             [full.nodes.to_string(), format!("{:.1}%", 100.0 * saved)]
         });
-        let name = best_move.to_string();
+        let name = notation.name(best_move);
         writeln!(
             out,
             "{depth:>5} {score:>7}  {name:<4} {all:>13} {:>12} {saved:>7}",

@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use console::style;
-use wuzi::Colour;
+use wuzi::{Colour, Ending, Point};
 
-use super::source::Source;
+use super::source::{Source, note};
 use super::{arguments, board};
 use session::{LEVELS, Session};
 
@@ -21,7 +21,7 @@ undo       take back your last move
 hint       ask for the best move
 level N    set the level, from 1 to 10
 swap       change sides
-save FILE  save the game, as SGF if the name ends in .sgf and else as .psq
+save FILE  save the game, in the format that the name ends in or else as .psq
 new        start again
 quit       leave";
 
@@ -30,7 +30,7 @@ pub struct Args {
     #[command(flatten)]
     source: Source,
     /// Your colour, black or white [default: the side to move]
-    #[arg(long, alias = "color", value_parser = colour)]
+    #[arg(long, alias = "color", value_parser = arguments::colour)]
     colour: Option<Colour>,
     /// From 1 to 10, which is full strength
     #[arg(long, value_name = "N", default_value = "5", value_parser = level)]
@@ -40,19 +40,14 @@ pub struct Args {
     time: Duration,
 }
 
-fn colour(text: &str) -> Result<Colour> {
-    let named = |colour: &Colour| colour.to_string().eq_ignore_ascii_case(text);
-    Colour::BOTH.into_iter().find(named).context("expected black or white")
-}
-
 fn level(text: &str) -> Result<u8> {
     text.parse().ok().filter(|level| LEVELS.contains(level)).context("a level is from 1 to 10")
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let start = args.source.position()?;
+    let (start, notation) = args.source.game()?;
     let human = args.colour.unwrap_or(start.mover());
-    let mut session = Session::new(start, human, args.level, args.time);
+    let mut session = Session::new(start, notation, human, args.level, args.time);
     let (input, out) = (&mut io::stdin().lock(), &mut io::stdout().lock());
     let (rule, level) = (session.position().rule(), args.level);
     writeln!(out, "A game of {rule} at level {level}. Type a point such as h8, or help.")?;
@@ -105,7 +100,9 @@ fn obey(session: &mut Session, line: &str) -> Result<Effect> {
         }
         ("save", "") => bail!("name a file, as in: save game.psq"),
         ("save", name) => {
-            session.save(Path::new(name.trim_matches('"')))?;
+            for loss in session.save(Path::new(name.trim_matches('"')))? {
+                note(&format!("dropped {loss}"));
+            }
             return Ok(Effect::Say(format!("Saved. To go on later: wuzi play {name}")));
         }
         ("", _) => {}
@@ -113,8 +110,11 @@ fn obey(session: &mut Session, line: &str) -> Result<Effect> {
         ("swap", "") => session.human = !session.human,
         ("new", "") => session.restart(),
         _ => {
-            let point = line.replace(' ', "").parse().ok();
-            session.play(point.context("that is neither a point nor a command: try help")?)?;
+            let name = line.replace(' ', "");
+            name.parse::<Point>()
+                .ok()
+                .context("that is neither a point nor a command: try help")?;
+            session.play(&name)?;
         }
     }
     Ok(Effect::Redraw)
@@ -123,17 +123,22 @@ fn obey(session: &mut Session, line: &str) -> Result<Effect> {
 /// Lets the engine move if it is its turn, and draws the board.
 fn show_turn(out: &mut impl Write, session: &mut Session) -> Result<()> {
     let reply = session.reply()?;
-    writeln!(out, "\n{}\n", board::draw(session.position()))?;
+    writeln!(out, "\n{}\n", board::draw(session.position(), session.notation))?;
     if let Some(point) = reply {
-        writeln!(out, "Wuzi plays {point}.")?;
+        writeln!(out, "Wuzi plays {}.", session.notation.name(point))?;
     }
-    if let Some(end) = session.end() {
-        let result = match end.winner {
+    if let Some(ending) = session.ending() {
+        let result = match ending.winner() {
             Some(winner) if winner == session.human => "You win",
             Some(_) => "Wuzi wins",
             None => "A draw",
         };
-        let result = style(format!("{result}: {}.", end.comment)).bold();
+        let reason = match ending {
+            Ending::Five(_) => "five in a row",
+            Ending::Foul => "black had to play a foul",
+            Ending::Draw => "there is too little room left",
+        };
+        let result = style(format!("{result}: {reason}.")).bold();
         writeln!(out, "{result} You can undo, save, quit or start a new game.")?;
     }
     Ok(())

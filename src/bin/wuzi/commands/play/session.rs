@@ -5,20 +5,17 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
-use wuzi::files;
-use wuzi::record::game::{End, Game};
-use wuzi::record::{psq, sgf};
-use wuzi::referee::{self, Verdict};
-use wuzi::{Colour, Engine, Limits, Point, Position, Stone, Style};
+use anyhow::{Context, Result, bail, ensure};
+use wuzi::record::{self, Format, Record, WriteOptions};
+use wuzi::{Colour, Ending, Engine, Game, Limits, Notation, Point, Position, Style};
 
 pub const LEVELS: RangeInclusive<u8> = 1..=10;
 
 pub struct Session {
     pub human: Colour,
     pub level: u8,
-    position: Position,
-    end: Option<End>,
+    pub notation: Notation,
+    game: Game,
     engine: Engine,
     limits: Limits,
     /// Only these files may be overwritten.
@@ -26,44 +23,56 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(position: Position, human: Colour, level: u8, turn_time: Duration) -> Self {
+    pub fn new(
+        mut game: Game,
+        notation: Notation,
+        human: Colour,
+        level: u8,
+        turn_time: Duration,
+    ) -> Self {
+        game.set_draw_at(game.position().rule().stones_for_draw(notation.size));
         let mut limits = Limits::default();
         limits.turn_time = Some(turn_time);
-        Self { human, level, position, end: None, engine: Engine::new(), limits, saved: Vec::new() }
+        Self { human, level, notation, game, engine: Engine::new(), limits, saved: Vec::new() }
     }
 
     pub fn position(&self) -> &Position {
-        &self.position
+        self.game.position()
     }
 
-    pub fn end(&self) -> Option<&End> {
-        self.end.as_ref()
+    pub fn ending(&self) -> Option<Ending> {
+        self.game.ending()
     }
 
     /// The person's move. A foul is refused, where a referee would end the game.
-    pub fn play(&mut self, point: Point) -> Result<()> {
-        ensure!(self.end.is_none(), "the game is over");
-        let is_foul = referee::judge(&self.position, point) == Verdict::Foul;
-        ensure!(!is_foul, "{point} is forbidden to black");
-        self.put_stone(point)
+    pub fn play(&mut self, name: &str) -> Result<()> {
+        ensure!(self.ending().is_none(), "the game is over");
+        let point = self.notation.parse(name)?;
+        let name = self.notation.name(point);
+        ensure!(self.position().is_empty(point), "{name} is occupied");
+        if self.game.play(point)? == Some(Ending::Foul) {
+            self.game.undo();
+            bail!("{name} is forbidden to black");
+        }
+        Ok(())
     }
 
     /// The engine's move, if it is its turn.
     pub fn reply(&mut self) -> Result<Option<Point>> {
-        if self.end.is_some() || self.position.mover() == self.human {
+        if self.ending().is_some() || self.game.mover() == self.human {
             return Ok(None);
         }
         let mut style = Style::default();
         style.strength = strength(self.level);
         style.variety = Some(RandomState::new().hash_one(self.level));
         let point = self.think(style)?;
-        self.put_stone(point).map(|()| Some(point))
+        self.game.play(point).map(|_| Some(point))
     }
 
     /// The best move, at full strength whatever the level.
-    pub fn hint(&mut self) -> Result<Point> {
-        ensure!(self.end.is_none(), "the game is over");
-        self.think(Style::default())
+    pub fn hint(&mut self) -> Result<String> {
+        ensure!(self.ending().is_none(), "the game is over");
+        self.think(Style::default()).map(|point| self.notation.name(point))
     }
 
     fn think(&mut self, style: Style) -> Result<Point> {
@@ -71,62 +80,42 @@ impl Session {
         if self.level < *LEVELS.end() {
             self.engine.clear();
         }
-        let report = style.think(&mut self.engine, &self.position, &self.limits, |_| {});
+        let report = style.think(&mut self.engine, self.game.position(), &self.limits, |_| {});
         Ok(report.context("the board is full")?.best_move())
-    }
-
-    fn put_stone(&mut self, point: Point) -> Result<()> {
-        let (mover, verdict) = (self.position.mover(), referee::judge(&self.position, point));
-        self.position.play(point)?;
-        let (rule, size) = (self.position.rule(), self.position.size());
-        let is_drawn = self.position.moves().len() >= rule.stones_for_draw(size);
-        let (winner, comment) = match verdict {
-            Verdict::Five => (Some(mover), "five in a row"),
-            Verdict::Foul => (Some(!mover), "black had to play a foul"),
-            _ if is_drawn => (None, "there is too little room left"),
-            _ => return Ok(()),
-        };
-        self.end =
-            Some(End { winner, by_forfeit: verdict == Verdict::Foul, comment: comment.into() });
-        Ok(())
     }
 
     /// Goes back to before the person's last move.
     pub fn undo(&mut self) -> Result<()> {
-        let is_own = |&point: &Point| self.position.stone(point) == Some(Stone::Live(self.human));
-        let kept =
-            self.position.moves().iter().rposition(is_own).context("you have not moved yet")?;
-        while let [.., last] = self.position.moves()[kept..] {
-            self.position.take_back(last)?;
-        }
-        self.end = None;
+        let has_moved = self.game.moves().iter().any(|played| played.colour == self.human);
+        ensure!(has_moved, "you have not moved yet");
+        while self.game.undo().is_some_and(|played| played.colour != self.human) {}
         Ok(())
     }
 
     pub fn restart(&mut self) {
-        self.position = Position::new(self.position.rule(), self.position.size());
-        self.end = None;
+        self.game = Game::new(self.position().rule(), self.notation.size);
         // The next game must not replace the last one's file.
         self.saved.clear();
     }
 
-    pub fn save(&mut self, path: &Path) -> Result<()> {
+    /// Returns what the format could not hold.
+    pub fn save(&mut self, path: &Path) -> Result<Vec<String>> {
         let is_ours = self.saved.iter().any(|saved| saved == path);
         ensure!(
             is_ours || !path.exists(),
             "{} exists already: choose another name",
             path.display()
         );
-        let mut game =
-            Game::new(self.position.size(), Some(self.position.rule()), self.position.moves());
-        game.players[self.human] = "Human".into();
-        game.players[!self.human] = format!("Wuzi level {}", self.level);
-        game.end = self.end.clone();
-        let is_sgf =
-            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sgf"));
-        files::write(path, &if is_sgf { sgf::write(&game) } else { psq::write(&game) })?;
+        let mut record = Record::from_game(&self.game);
+        record.header.players[self.human] = "Human".into();
+        record.header.players[!self.human] = format!("Wuzi level {}", self.level);
+        let mut options = WriteOptions::default();
+        options.overwrite = is_ours;
+        // A bare move list would lose the rule and the size.
+        let format = Format::of_path(path).filter(|&format| format != Format::List);
+        let dropped = record::save(path, &[record], format.unwrap_or(Format::Psq), &options)?;
         self.saved.push(path.into());
-        Ok(())
+        Ok(dropped)
     }
 }
 

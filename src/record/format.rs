@@ -1,0 +1,69 @@
+//! The formats, by name.
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+use anyhow::{Context, Error, Result};
+
+use crate::Rows;
+
+/// A kind of record file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Smart Game Format.
+    Sgf,
+    /// Piskvork's .psq.
+    Psq,
+    /// A move list on each line.
+    List,
+}
+
+impl Format {
+    /// The formats that can be written.
+    pub const WRITTEN: &[Self] = &[Self::Sgf, Self::Psq, Self::List];
+
+    /// The written format that a file's extension stands for.
+    pub fn of_path(path: &Path) -> Option<Self> {
+        path.extension()?.to_str()?.parse().ok()
+    }
+
+    /// How the programs that keep this format number their rows.
+    pub fn rows(self) -> Rows {
+        match self {
+            Self::Sgf | Self::Psq | Self::List => Rows::Top,
+        }
+    }
+
+    fn extension(self) -> &'static str {
+        match self {
+            Self::Sgf => "sgf",
+            Self::Psq => "psq",
+            Self::List => "txt",
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Sgf => f.write_str("SGF"),
+            Self::List => f.write_str("a move list"),
+            _ => write!(f, ".{}", self.extension()),
+        }
+    }
+}
+
+/// Reads the extension of a format that can be written.
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let named = |format: &&Self| format.extension().eq_ignore_ascii_case(text);
+        Self::WRITTEN.iter().find(named).copied().with_context(|| {
+            let names: Vec<_> = Self::WRITTEN.iter().map(|format| format.extension()).collect();
+            format!("expected one of {}", names.join(", "))
+        })
+    }
+}

@@ -1,0 +1,167 @@
+//! Playing a line of a record on the board.
+
+use anyhow::{Error, Result, anyhow, ensure};
+
+use super::{NodeId, Record};
+use crate::{Colour, Ending, Game, Move, Notation, Point, Position, Rows, Stone};
+
+/// A line of a record, played out.
+#[derive(Debug)]
+pub struct Replay {
+    /// The game since the last set-up. It is drawn only on a full board, as records go on past
+    /// Gomocup's draw.
+    pub game: Game,
+    /// What was odd about the line, for the user to read.
+    pub remarks: Vec<String>,
+    notation: Notation,
+    /// The move that ended the game, as an error.
+    over: Option<Error>,
+    /// Whether a foul has shown that the stones are not in playing order.
+    is_diagram: bool,
+}
+
+impl Record {
+    /// Plays a line that starts at the root. Errors and remarks name points by these rows.
+    ///
+    /// A line that goes on after a foul is taken as a diagram. Fails if the rule is unknown, a
+    /// point is taken, or a stone follows a five.
+    pub fn replay(&self, line: &[NodeId], rows: Rows) -> Result<Replay> {
+        let size = self.header.size;
+        let mut replay = Replay {
+            game: to_the_full_board(Position::new(self.header.playing_rule()?, size)),
+            remarks: Vec::new(),
+            notation: Notation { rows, size },
+            over: None,
+            is_diagram: false,
+        };
+        let mut number = 0;
+        for (index, &node) in line.iter().enumerate() {
+            let (notes, played) = (self.notes(node), self.played(node));
+            let locate = |error: Error| match self.file_line(node) {
+                Some(line) => error.context(format!("line {line}")),
+                None => error,
+            };
+            if !notes.setup.is_empty() || (number == 0 && notes.mover.is_some()) {
+                let next = self.next_mover(line, index);
+                replay.set_up(&notes.setup, next).map_err(locate)?;
+            }
+            if let Some(played) = played {
+                number += 1;
+                replay.play(played, number, locate)?;
+            }
+            if notes.mover == Some(!replay.game.mover()) && replay.over.is_none() {
+                replay.game.pass()?;
+            }
+        }
+        Ok(replay)
+    }
+
+    /// Who moves first after this node's set-up, by the record's word or else by the next move.
+    pub(super) fn next_mover(&self, line: &[NodeId], index: usize) -> Option<Colour> {
+        let node = line[index];
+        let colour = |node| self.played(node).map(|played| played.colour);
+        let next = line.get(index + 1).copied().or(self.first_child(node));
+        colour(node).or(self.notes(node).mover).or(next.and_then(colour))
+    }
+}
+
+impl Replay {
+    /// The game, which must be able to go on.
+    pub fn unfinished(self) -> Result<Game> {
+        self.over.map_or(Ok(self.game), Err)
+    }
+
+    /// The game before the move that ended it, if one did. Fails if a diagram is finished.
+    pub fn before_the_end(mut self) -> Result<Game> {
+        if self.over.is_some() && self.game.undo().is_some() {
+            self.over = None;
+        }
+        self.unfinished()
+    }
+
+    fn set_up(&mut self, setup: &[(Point, Option<Colour>)], mover: Option<Colour>) -> Result<()> {
+        let mut position = self.game.position().clone();
+        set_up(&mut position, setup, mover)?;
+        self.game = to_the_full_board(position);
+        self.over = self.game.ending().map(|ending| match ending.winner() {
+            Some(winner) => anyhow!("{winner} has five already"),
+            None => anyhow!("the board is full"),
+        });
+        Ok(())
+    }
+
+    fn play(&mut self, played: Move, number: usize, locate: impl Fn(Error) -> Error) -> Result<()> {
+        let Some(point) = played.point else {
+            if self.over.is_none() && self.game.mover() == played.colour {
+                self.game.pass()?;
+            }
+            return Ok(());
+        };
+        if let Some(over) = self.over.take() {
+            if self.game.ending() != Some(Ending::Foul) {
+                return Err(over);
+            }
+            self.remarks.push(format!("{over:#}, so the moves are taken as a diagram"));
+            self.is_diagram = true;
+            self.forget_the_order();
+        }
+        if self.game.mover() != played.colour {
+            if !self.game.moves().is_empty() {
+                self.remarks.push(format!("move {number}: {} moves out of turn", played.colour));
+            }
+            self.game.pass()?;
+        }
+        let locate = |error: Error| locate(error.context(format!("move {number}")));
+        match play(&mut self.game, point, self.notation).map_err(locate)? {
+            Some(Ending::Foul) if self.is_diagram => self.forget_the_order(),
+            ending => self.over = ending.map(|end| locate(game_over(end, point, self.notation))),
+        }
+        Ok(())
+    }
+
+    fn forget_the_order(&mut self) {
+        self.game = to_the_full_board(self.game.position().clone());
+        self.over = self.game.ending().map(|_| anyhow!("the board is full"));
+    }
+}
+
+pub(super) fn to_the_full_board(position: Position) -> Game {
+    let area = position.size().area();
+    let mut game = Game::from_position(position);
+    game.set_draw_at(area);
+    game
+}
+
+/// Set-up stones replace what was there. Without a mover, black moves unless it has more stones.
+pub(super) fn set_up(
+    position: &mut Position,
+    setup: &[(Point, Option<Colour>)],
+    mover: Option<Colour>,
+) -> Result<()> {
+    for &(point, colour) in setup {
+        if position.stone(point).is_some() {
+            position.take_back(point)?;
+        }
+        colour.map_or(Ok(()), |colour| position.place(point, Stone::Live(colour)))?;
+    }
+    let [black, white] = Colour::BOTH.map(|colour| position.stones(colour).len());
+    position.set_mover(mover.unwrap_or(if black > white { Colour::White } else { Colour::Black }));
+    Ok(())
+}
+
+/// [`Game::play`], with errors that name the point as the user does.
+pub(super) fn play(game: &mut Game, point: Point, notation: Notation) -> Result<Option<Ending>> {
+    let size = notation.size;
+    ensure!(size.contains(point), "{} is off the {size} board", notation.name(point));
+    ensure!(game.position().is_empty(point), "{} is occupied", notation.name(point));
+    game.play(point)
+}
+
+pub(super) fn game_over(ending: Ending, last: Point, notation: Notation) -> Error {
+    let name = notation.name(last);
+    match ending {
+        Ending::Five(_) => anyhow!("{name} makes five and ends the game"),
+        Ending::Foul => anyhow!("{name} is forbidden to black"),
+        Ending::Draw => anyhow!("the board is full"),
+    }
+}

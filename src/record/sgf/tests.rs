@@ -1,0 +1,96 @@
+use super::{parse, write};
+use crate::record::moves::{parse_pos, to_pos};
+use crate::record::{ReadOptions, Record};
+use crate::{Colour, Rows, Rule, Size};
+
+fn records(bytes: impl AsRef<[u8]>) -> Result<Vec<Record>, String> {
+    let read = parse(bytes.as_ref(), &ReadOptions::default());
+    read.map(|(records, _)| records).map_err(|error| format!("{error:#}"))
+}
+
+/// The stones and the mover at the end of each main line.
+fn positions(bytes: impl AsRef<[u8]>) -> Vec<String> {
+    let describe = |record: &Record| {
+        let game = record.replay(&record.main_line(), Rows::Top).unwrap().game;
+        format!("{} {}", to_pos(game.position().moves()), game.mover())
+    };
+    records(bytes).unwrap().iter().map(describe).collect()
+}
+
+#[test]
+fn names_and_comments_stay_text() {
+    let mut record =
+        Record::from_points(Size::HOME, Some(Rule::Renju), &parse_pos("h8a2").unwrap());
+    record.header.players = ["x];B[aa".into(), "back\\".into()];
+    let (node, comment) = (record.main_line()[1], "\\])(;W[bb]\u{fffd}];W[cc");
+    record.notes_mut(node).comment = comment.into();
+    let text = write(&record);
+    assert!(text.contains(r"PB[x\];B[aa]PW[back\\]"), "{text}");
+    assert_eq!(positions(&text), ["h8a2 black"]);
+    let read = &records(&text).unwrap()[0];
+    assert_eq!((&read.header, read.notes(node).comment.as_str()), (&record.header, comment));
+}
+
+#[test]
+fn a_tree_is_written_as_it_was_read() {
+    let text = "(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[Soosyrv-8]RE[W+R]AB[aa][bb]PL[W]5A[cc][dd]\n\
+        ;W[hh]LB[ii:A]\n(;B[ii]\n(;W[]C[pass])\n(;AE[aa]))\n(;B[jj]\n;W[kk]))\n";
+    assert_eq!(write(&records(text).unwrap()[0]), text);
+}
+
+#[test]
+fn each_way_to_give_a_position_is_understood() {
+    let cases = [
+        ("# two (short) games\n(;SZ[15];B[hh](;W[ii];B[aa])(;W[jj]))", "h8i9a1 white"),
+        ("( ; b [CD] )", "c4 white"),
+        ("(;BLACK[aa];white[bb];AddBlack[cc]PLayer[2])", "a1b2c3 white"),
+        ("(;AB[ss]SZ[19];AW[aa:ab])", "s19a1a2 black"),
+        ("(;AB[aa][bb];B[cc];AE[aa]AW[bb])", "c3b2 black"),
+        ("(;B[aa];W[tt];B[bb];W[])", "a1b2 black"),
+        ("(;SZ[20];B[tt])", "t20 white"),
+        ("(;PL[W])", " white"),
+    ];
+    for (text, position) in cases {
+        assert_eq!(positions(text), [position], "{text}");
+    }
+}
+
+#[test]
+fn a_move_out_of_turn_is_remarked_on() {
+    let record = &records("(;B[hh];B[ii])").unwrap()[0];
+    let replay = record.replay(&record.main_line(), Rows::Top).unwrap();
+    assert_eq!(replay.remarks, ["move 2: black moves out of turn"]);
+    assert_eq!(replay.game.mover(), Colour::White);
+}
+
+#[test]
+fn only_an_opening_rule_in_the_name_implies_renju() {
+    let rule = |text| records(text).unwrap()[0].header.rule;
+    assert_eq!(rule("(;GN[Taraguchi-10])"), Some(Rule::Renju));
+    assert_eq!(rule("(;GN[Soosyrv-8]RU[standard])"), Some(Rule::Standard));
+    assert_eq!([rule("(;GN[4])"), rule("(;GN[Yamaguchi against Sakata])")], [None; 2]);
+}
+
+#[test]
+fn the_wrong_character_set_loses_no_move_silently() {
+    let unclear = "line 1: a value's end is unclear: name the file's character set with --encoding";
+    assert_eq!(records(b"(;C[\x95\\];B[hh];W[ii])").unwrap_err(), unclear);
+    assert_eq!(records(b"(;CA[UTF-8]GN[\x95\\]RU[renju])").unwrap_err(), unclear);
+    assert_eq!(records("(;CA[GBK]C[中];B[hh];W[ii])").unwrap_err(), unclear);
+    assert!(records(b"(;B[hh]C[\x83])];W[ii])").unwrap_err().contains("outside any game"));
+}
+
+#[test]
+fn errors_name_the_line() {
+    let cases = [
+        ("(;SZ[9]\n\n;B[jj])", "line 3: \"jj\" is no point of the 9x9 board"),
+        ("(;GM[3];B[hh])", "line 1: the game type is \"3\", and Gomoku's is 4"),
+        ("(;B[hh];SZ[5])", "line 1: the size changes after the first stone"),
+        ("(;B[hh]C[open", "line 1: a [ is never closed"),
+        ("(;B[hh]\n", "line 2: the file ends in the middle of a game"),
+        (&"(;".repeat(100_000), "line 1: variations nest deeper than 1000 levels"),
+    ];
+    for (text, message) in cases {
+        assert_eq!(records(text).unwrap_err(), message);
+    }
+}
