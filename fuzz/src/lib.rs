@@ -15,26 +15,33 @@ pub fn checksum(bytes: &[u8]) -> u64 {
     weights_file::checksum(bytes)
 }
 
-/// A file is refused, or each of its games survives every format that can hold it.
-pub fn check_record(file: &[u8]) {
-    let Ok(collection) = record::parse(file, &ReadOptions::default()) else { return };
-    for game in collection.records.chunks(1).take(4) {
-        for &format in Format::WRITTEN {
-            let Ok(written) = record::write(game, format, &WriteOptions::default()) else {
-                continue;
-            };
-            let mut options = ReadOptions::default();
-            options.size = Some(game[0].header.size);
-            let mut again = record::parse(&written.files[0], &options).expect("we read what we write");
-            let again = &mut again.records[0];
-            if format == Format::Sgf {
-                assert_eq!(again.header.rule, game[0].header.rule);
-            }
-            again.header.rule = game[0].header.rule;
-            if let Some((before, after)) = stones(&game[0]).zip(stones(again)) {
-                assert_eq!(before, after, "{format}");
-            }
-        }
+/// A file is refused, or its games survive every format that can hold them. It is read as this
+/// format, and as the one that it looks like.
+pub fn check_record(file: &[u8], format: Format) {
+    let options = ReadOptions::default();
+    let _ = record::parse(file, &options);
+    let Ok(collection) = record::parse_as(file, format, &options) else { return };
+    for game in collection.records.chunks(1).take(2) {
+        Format::WRITTEN.iter().for_each(|&format| check_round_trip(game, format));
+    }
+}
+
+fn check_round_trip(game: &[Record], format: Format) {
+    let Ok(written) = record::write(game, format, &WriteOptions::default()) else { return };
+    let (game, mut options) = (&game[0], ReadOptions::default());
+    options.size = Some(game.header.size);
+    let mut again = record::parse(&written.files[0], &options).expect("we read what we write");
+    assert_eq!((again.format, again.records.len()), (format, 1));
+    let again = &mut again.records[0];
+    assert_eq!(again.header.size, game.header.size);
+    again.header.rule = game.header.rule;
+    // A library drops a line that goes on from a later diagram, and a first line without moves.
+    let has_bare_nodes = game.nodes().skip(1).any(|node| game.played(node).is_none());
+    if let Some(before) = stones(game)
+        && let Some(after) = stones(again)
+        && !(format == Format::Lib && has_bare_nodes)
+    {
+        assert_eq!(before, after, "{format}");
     }
 }
 

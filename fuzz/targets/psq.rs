@@ -2,4 +2,6 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|file: &[u8]| wuzi_fuzz::check_record(file));
+use wuzi::record::Format;
+
+libfuzzer_sys::fuzz_target!(|file: &[u8]| wuzi_fuzz::check_record(file, Format::Psq));

@@ -16,13 +16,30 @@ pub enum Format {
     Sgf,
     /// Piskvork's .psq.
     Psq,
+    /// RenLib's library.
+    Lib,
+    /// RenLib's position.
+    Pos,
+    /// Yixin-Board's saved game.
+    Sav,
     /// A move list on each line.
     List,
+    /// Move lists with move numbers, which are only read.
+    Numbered,
+    /// PlayOK's records, which are only read.
+    PlayOk,
+    /// renju.net's database, which is only read.
+    Rif,
+    /// Gomotur's record, which is only read.
+    Rec,
+    /// lfz084's puzzles, which are only read.
+    Puzzles,
 }
 
 impl Format {
     /// The formats that can be written.
-    pub const WRITTEN: &[Self] = &[Self::Sgf, Self::Psq, Self::List];
+    pub const WRITTEN: &[Self] =
+        &[Self::Sgf, Self::Psq, Self::Lib, Self::Pos, Self::Sav, Self::List];
 
     /// The written format that a file's extension stands for.
     pub fn of_path(path: &Path) -> Option<Self> {
@@ -32,7 +49,8 @@ impl Format {
     /// How the programs that keep this format number their rows.
     pub fn rows(self) -> Rows {
         match self {
-            Self::Sgf | Self::Psq | Self::List => Rows::Top,
+            Self::Sgf | Self::Psq | Self::List | Self::Rec => Rows::Top,
+            _ => Rows::Bottom,
         }
     }
 
@@ -40,7 +58,13 @@ impl Format {
         match self {
             Self::Sgf => "sgf",
             Self::Psq => "psq",
-            Self::List => "txt",
+            Self::Lib => "lib",
+            Self::Pos => "pos",
+            Self::Sav => "sav",
+            Self::List | Self::Numbered | Self::PlayOk => "txt",
+            Self::Rif => "rif",
+            Self::Rec => "rec",
+            Self::Puzzles => "json",
         }
     }
 }
@@ -50,6 +74,8 @@ impl fmt::Display for Format {
         match self {
             Self::Sgf => f.write_str("SGF"),
             Self::List => f.write_str("a move list"),
+            Self::Numbered => f.write_str("a numbered list"),
+            Self::PlayOk => f.write_str("a PlayOK record"),
             _ => write!(f, ".{}", self.extension()),
         }
     }

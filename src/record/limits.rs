@@ -1,4 +1,4 @@
-//! How much a file may hold. Each limit is several times the largest collection known.
+//! How much a file may hold. The largest collection known has under 200,000 games.
 
 use anyhow::{Result, ensure};
 
@@ -7,12 +7,14 @@ use super::Record;
 pub const MAX_FILE_MIB: u64 = 256;
 const MAX_GAMES: usize = 500_000;
 const MAX_NODES: usize = 25_000_000;
+const MAX_NOTES: usize = 5_000_000;
 
 /// The records of a file so far.
 #[derive(Default)]
 pub struct Shelf {
     records: Vec<Record>,
     nodes: usize,
+    notes: usize,
 }
 
 impl Shelf {
@@ -23,10 +25,23 @@ impl Shelf {
         Ok(())
     }
 
+    /// Set-up stones count as moves.
+    pub fn count_stones(&mut self, stones: usize) -> Result<()> {
+        self.nodes += stones;
+        ensure!(self.nodes <= MAX_NODES, "more than the limit of {MAX_NODES} moves");
+        Ok(())
+    }
+
+    /// Counts a comment, a label or the like, which takes far more memory than a move.
+    pub fn count_note(&mut self) -> Result<()> {
+        self.notes += 1;
+        ensure!(self.notes <= MAX_NOTES, "more than the limit of {MAX_NOTES} comments and labels");
+        Ok(())
+    }
+
     pub fn push(&mut self, record: Record) -> Result<()> {
         ensure!(self.records.len() < MAX_GAMES, "more than the limit of {MAX_GAMES} games");
-        self.check(&record)?;
-        self.nodes += record.nodes().len() - 1;
+        self.count_stones(record.nodes().len() - 1)?;
         self.records.push(record);
         Ok(())
     }

@@ -20,10 +20,8 @@ pub fn points(record: &Record, losses: &mut Losses) -> Result<Vec<Point>> {
         match record.played(node).map(|played| (played.colour, played.point)) {
             Some((colour, Some(point))) => {
                 is_reordered |= colour != position.mover();
-                position
-                    .place(point, Stone::Live(colour))
-                    .ok()
-                    .context("a point is played twice")?;
+                let placed = position.place(point, Stone::Live(colour));
+                placed.ok().context("a move is on no free point")?;
                 position.set_mover(!colour);
             }
             Some((_, None)) => passes += 1,
@@ -41,6 +39,14 @@ pub fn points(record: &Record, losses: &mut Losses) -> Result<Vec<Point>> {
     losses.add_notes("marks and other properties", record, |notes| !notes.other.is_empty());
     losses.add_details(&record.header);
     Ok(points)
+}
+
+impl Record {
+    /// The main line's stones as moves, black first. Fails for a diagram that no such moves reach.
+    pub fn alternating_points(&self) -> Result<Vec<Point>> {
+        self.check_whole()?;
+        points(self, &mut Losses::default())
+    }
 }
 
 /// Turns from black's first to the mover's next, in which a side that has no stone left passes.

@@ -15,6 +15,7 @@
 //! ```
 
 mod branch;
+mod detect;
 mod format;
 mod header;
 mod limits;
@@ -23,12 +24,21 @@ mod losses;
 #[doc(hidden)]
 #[allow(missing_docs, reason = "not part of the public API")]
 pub mod moves;
+mod numbered;
+mod pos;
 #[doc(hidden)]
 pub mod psq;
+mod puzzles;
 mod reading;
+mod rec;
+mod renlib;
 mod replay;
+mod rif;
+mod sav;
 #[doc(hidden)]
 pub mod sgf;
+#[cfg(test)]
+mod tests;
 #[doc(hidden)]
 pub mod text;
 mod tree;
@@ -37,7 +47,11 @@ mod writing;
 pub use branch::Branch;
 pub use format::Format;
 pub use header::{GameResult, Header};
+#[cfg(feature = "training")]
+pub(crate) use reading::read_unless_list;
 pub use reading::{Collection, ReadOptions, parse, parse_moves, read};
+#[doc(hidden)]
+pub use reading::{looks_like_moves, parse_as};
 pub use replay::Replay;
 pub use text::Charset;
 pub use tree::{NodeId, Notes, Record};

@@ -122,22 +122,35 @@ impl Record {
     /// Fails if a point is named twice or is off the board.
     pub fn set_diagram(
         &mut self,
-        stones: [&str; 2],
+        names: [&str; 2],
         mover: Option<Colour>,
         rows: Rows,
     ) -> Result<()> {
-        let (notation, mut setup) = (Notation { rows, size: self.header.size }, Vec::new());
+        let (notation, mut stones) = (Notation { rows, size: self.header.size }, Vec::new());
         for colour in Colour::BOTH {
-            let points = parse_names(stones[colour], notation);
-            for point in points.with_context(|| format!("{colour}'s stones"))? {
-                let (name, size) = (notation.name(point), notation.size);
-                ensure!(size.contains(point), "{name} is off the {size} board");
-                ensure!(setup.iter().all(|&(other, _)| other != point), "{name} is named twice");
-                setup.push((point, Some(colour)));
-            }
+            let points = parse_names(names[colour], notation)
+                .with_context(|| format!("{colour}'s stones"))?;
+            stones.extend(points.into_iter().map(|point| (point, colour)));
+        }
+        self.set_stones(&stones, mover, notation)
+    }
+
+    /// The notation is the one in which the stones were named, for errors to quote.
+    pub(super) fn set_stones(
+        &mut self,
+        stones: &[(Point, Colour)],
+        mover: Option<Colour>,
+        notation: Notation,
+    ) -> Result<()> {
+        let size = self.header.size;
+        for (index, &(point, _)) in stones.iter().enumerate() {
+            ensure!(size.contains(point), "{} is off the {size} board", notation.name(point));
+            let is_new = stones[..index].iter().all(|&(other, _)| other != point);
+            ensure!(is_new, "{} is named twice", notation.name(point));
         }
         let notes = self.notes_mut(NodeId::ROOT);
-        (notes.setup, notes.mover) = (setup, mover);
+        notes.setup = stones.iter().map(|&(point, colour)| (point, Some(colour))).collect();
+        notes.mover = mover;
         Ok(())
     }
 }

@@ -4,14 +4,15 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::text::{self, excerpt};
+use super::text::{self, excerpt, fields};
 use super::{NodeId, Record};
 use crate::{Colour, Point, Rule, Size};
 
 /// Reads the size and the moves, and the rule if the trailer names a league.
 pub(super) fn parse(text: &str) -> Result<Record> {
     let mut lines = text::content_lines(text).peekable();
-    let (number, header) = lines.next().context("the file is empty")?;
+    // Whatever stands above the header is a title.
+    let (number, header) = lines.find(|(_, line)| is_header(line)).context("it has no header")?;
     let size = parse_header(header).with_context(|| format!("line {number}"))?;
 
     let mut moves = Vec::new();
@@ -20,10 +21,11 @@ pub(super) fn parse(text: &str) -> Result<Record> {
         let point = parse_move(line, size).with_context(|| format!("line {number}"))?;
         moves.push(TimedMove { point, time: parse_time(line), line: number });
     }
-    let mut rule = None;
+    let (mut rule, mut trailer) = (None, Vec::new());
     for (number, line) in lines {
         ensure!(!is_move(line), "line {number}: a move follows a line that is not one");
         rule = rule.or_else(|| parse_league(line));
+        trailer.extend((trailer.len() < 4).then_some(line));
     }
     // Gomocup's judge keeps a last move that lost by landing on a stone.
     if let [earlier @ .., last] = &moves[..]
@@ -31,7 +33,13 @@ pub(super) fn parse(text: &str) -> Result<Record> {
     {
         moves.pop();
     }
-    Ok(to_record(size, rule, &moves))
+    let mut record = to_record(size, rule, &moves);
+    // Only the judge's trailer has the names in the order of their colours. Its result depends on
+    // the length of the opening, which is not stored.
+    if let [black, white, "-1", _] = trailer[..] {
+        record.header.players = [black, white].map(|name| name.trim_start_matches('_').into());
+    }
+    Ok(record)
 }
 
 struct TimedMove {
@@ -52,6 +60,10 @@ fn to_record(size: Size, rule: Option<Rule>, moves: &[TimedMove]) -> Record {
 
 fn parse_time(line: &str) -> Duration {
     Duration::from_millis(fields(line).nth(2).and_then(|ms| ms.parse().ok()).unwrap_or(0))
+}
+
+pub(super) fn is_header(line: &str) -> bool {
+    line.get(..9).is_some_and(|word| word.eq_ignore_ascii_case("piskvorky"))
 }
 
 fn parse_header(line: &str) -> Result<Size> {
@@ -78,11 +90,6 @@ fn is_move(line: &str) -> bool {
     } else {
         numbers >= 2 && is_bare
     }
-}
-
-fn fields(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|c: char| matches!(c, ',' | ';') || c.is_whitespace())
-        .filter(|field| !field.is_empty())
 }
 
 fn parse_move(line: &str, size: Size) -> Result<Point> {

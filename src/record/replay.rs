@@ -26,10 +26,11 @@ impl Record {
     /// A line that goes on after a foul is taken as a diagram. Fails if the rule is unknown, a
     /// point is taken, or a stone follows a five.
     pub fn replay(&self, line: &[NodeId], rows: Rows) -> Result<Replay> {
+        self.check_whole()?;
         let size = self.header.size;
         let mut replay = Replay {
             game: to_the_full_board(Position::new(self.header.playing_rule()?, size)),
-            remarks: Vec::new(),
+            remarks: self.remarks.clone(),
             notation: Notation { rows, size },
             over: None,
             is_diagram: false,
@@ -54,6 +55,10 @@ impl Record {
             }
         }
         Ok(replay)
+    }
+
+    pub(super) fn check_whole(&self) -> Result<()> {
+        self.fault.as_ref().map_or(Ok(()), |fault| Err(anyhow!("its moves are damaged: {fault}")))
     }
 
     /// Who moves first after this node's set-up, by the record's word or else by the next move.

@@ -1,21 +1,10 @@
 //! Text files as editors and other programs save them.
 
 use std::borrow::Cow;
-use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::{Context, Error, Result};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
-
-use crate::files;
-
-/// Over a million openings, or ten thousand commented games.
-const MAX_FILE_MIB: u64 = 32;
-
-/// Reads a file in UTF-8 or UTF-16. Its lines come back ending in LF, with no byte order mark.
-pub fn read(path: &Path) -> Result<String> {
-    Ok(decode(&files::read(path, MAX_FILE_MIB)?).into_owned())
-}
 
 /// A character set, read from a name such as `gbk`, `big5` or `shift_jis`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +17,12 @@ impl Charset {
     /// A name that could be read as ASCII is not in UTF-16, whatever it says.
     pub(super) fn named(name: &[u8]) -> Option<Self> {
         Encoding::for_label_no_replacement(name).map(|encoding| Self(encoding.output_encoding()))
+    }
+
+    /// The bytes, and whether the set had every character.
+    pub(super) fn encode(self, text: &str) -> (Cow<'_, [u8]>, bool) {
+        let (bytes, _, has_errors) = self.0.encode(text);
+        (bytes, !has_errors)
     }
 }
 
@@ -45,7 +40,8 @@ pub(super) struct Decoded<'a> {
     pub has_errors: bool,
 }
 
-/// Moves are ASCII, so bytes of an unknown code page can spoil only a name or a comment.
+/// UTF-8 or UTF-16, as lines that end in LF. Moves are ASCII, so bytes of an unknown code page can
+/// spoil only a name or a comment.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     decode_as(bytes, Charset::UTF_8).text
 }
@@ -84,6 +80,18 @@ fn is_broken_cell(text: &str) -> bool {
     errors.iter().any(|error| text.starts_with(error))
 }
 
+/// The words of a line, whichever separator a program or a spreadsheet has put between them.
+pub(super) fn fields(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|c: char| matches!(c, ',' | ';') || c.is_whitespace())
+        .filter(|field| !field.is_empty())
+}
+
+/// The numbers of a line that holds exactly so many, and nothing else.
+pub(super) fn numbers<const N: usize>(line: &str) -> Option<[i64; N]> {
+    let numbers = fields(line).take(N + 1).map(|field| field.parse().ok());
+    numbers.collect::<Option<Vec<_>>>()?.try_into().ok()
+}
+
 /// The start of some text, quoted, for an error message.
 pub fn excerpt(text: &str) -> String {
     match text.char_indices().nth(40) {
@@ -111,12 +119,5 @@ mod tests {
     fn lines_keep_their_numbers() {
         let lines: Vec<_> = content_lines("# title\n\n  h8 // centre\ni9").collect();
         assert_eq!(lines, [(3, "h8"), (4, "i9")]);
-    }
-
-    #[test]
-    fn a_huge_file_is_refused() {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        file.as_file().set_len((MAX_FILE_MIB << 20) + 1).unwrap();
-        assert!(read(file.path()).unwrap_err().to_string().contains("limit of 32 MiB"));
     }
 }

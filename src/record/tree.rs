@@ -70,6 +70,10 @@ struct Node {
 pub struct Record {
     /// The board, the rule, the players and the result.
     pub header: Header,
+    /// What its reader found odd, for the user to read.
+    pub remarks: Vec<String>,
+    /// Why its moves could not be read, if it is a damaged game in a sound collection.
+    pub(super) fault: Option<String>,
     nodes: Vec<Node>,
     notes: BTreeMap<NodeId, Box<Notes>>,
 }
@@ -77,7 +81,8 @@ pub struct Record {
 impl Record {
     /// An empty board.
     pub fn new(size: Size, rule: Option<Rule>) -> Self {
-        Self { header: Header::new(size, rule), nodes: vec![Node::default()], notes: [].into() }
+        let (header, nodes) = (Header::new(size, rule), vec![Node::default()]);
+        Self { header, remarks: Vec::new(), fault: None, nodes, notes: BTreeMap::new() }
     }
 
     /// One line of moves, black first.
@@ -169,7 +174,12 @@ impl Record {
 
     /// A copy with only this line, which starts at the root.
     pub fn extract(&self, line: &[NodeId]) -> Self {
-        let mut copy = Self { header: self.header.clone(), ..Self::new(self.header.size, None) };
+        let mut copy = Self {
+            header: self.header.clone(),
+            remarks: self.remarks.clone(),
+            fault: self.fault.clone(),
+            ..Self::new(self.header.size, None)
+        };
         let mut end = NodeId::ROOT;
         for &node in line {
             if node != NodeId::ROOT {

@@ -2,10 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
+use super::limits::MAX_FILE_MIB;
 use super::losses::Losses;
-use super::{Format, Record, linear, psq, sgf};
+use super::renlib::Library;
+use super::{Charset, Format, Record, linear, pos, psq, sav, sgf};
 use crate::{Notation, Rows, Size, files};
 
 /// How to write.
@@ -14,6 +16,8 @@ use crate::{Notation, Rows, Size, files};
 pub struct WriteOptions {
     /// How a move list names its points.
     pub rows: Rows,
+    /// The character set of a library's texts. The default is UTF-8, which SGF always gets.
+    pub charset: Option<Charset>,
     /// Whether [`save`] may replace a file.
     pub overwrite: bool,
 }
@@ -32,20 +36,37 @@ pub struct Written {
 /// leaves none, this fails.
 pub fn write(records: &[Record], format: Format, options: &WriteOptions) -> Result<Written> {
     let (mut losses, mut games, mut refusals) = (Losses::default(), Vec::new(), Vec::new());
+    let mut library = Library::new(records.len() > 1);
     for (record, number) in records.iter().zip(1..) {
-        match write_game(record, format, options, &mut losses) {
+        let written = check(record).and_then(|()| match format {
+            Format::Lib => library.add(record, &mut losses).map(|()| Vec::new()),
+            _ => write_game(record, format, options, &mut losses),
+        });
+        match written {
             Ok(bytes) => games.push(bytes),
             Err(error) => refusals.push(format!("game {number}: {error:#}")),
         }
     }
     let first_refusal = refusals.first().map_or("an empty collection", String::as_str);
     ensure!(!games.is_empty(), "{format} cannot hold {first_refusal}");
+    let files = match format {
+        Format::Lib => vec![library.finish(options.charset.unwrap_or(Charset::UTF_8), &mut losses)],
+        Format::Sgf | Format::List => vec![games.concat()],
+        _ => games,
+    };
+    files::check_length(files[0].len() as u64, "the result", MAX_FILE_MIB)?;
     let mut dropped = losses.describe();
     if !refusals.is_empty() {
         dropped.insert(0, format!("whole games ({}), such as {first_refusal}", refusals.len()));
     }
-    let files = if format == Format::Psq { games } else { vec![games.concat()] };
     Ok(Written { files, dropped })
+}
+
+fn check(record: &Record) -> Result<()> {
+    let size = record.header.size;
+    let mut points = record.nodes().filter_map(|node| record.played(node)?.point);
+    ensure!(points.all(|point| size.contains(point)), "a move is off the {size} board");
+    record.check_whole()
 }
 
 fn write_game(
@@ -55,23 +76,29 @@ fn write_game(
     losses: &mut Losses,
 ) -> Result<Vec<u8>> {
     let (header, size) = (&record.header, record.header.size);
-    let mut points = record.nodes().filter_map(|node| record.played(node)?.point);
-    ensure!(points.all(|point| size.contains(point)), "a move is off the {size} board");
-    Ok(match format {
-        Format::Sgf => {
-            losses.add_times(record);
-            sgf::write(record).into()
+    if format == Format::Sgf {
+        losses.add_times(record);
+        return Ok(sgf::write(record).into());
+    }
+    let points = linear::points(record, losses)?;
+    let bytes = match format {
+        Format::Psq => {
+            // The result shares its line with the rule.
+            losses.add("results", (header.result.is_some() && header.rule.is_none()).into());
+            return Ok(psq::write_points(record, &points).into());
         }
-        Format::Psq => psq::write_points(record, &linear::points(record, losses)?).into(),
+        Format::Pos => pos::write(size, &points)?,
+        Format::Sav => sav::write(size, &points)?.into(),
         Format::List => {
-            let points = linear::points(record, losses)?;
             ensure!(!points.is_empty(), "it has no moves");
             losses.add("board sizes", (size != Size::HOME).into());
-            losses.add_rule_and_players(header);
-            losses.add_times(record);
             (Notation { rows: options.rows, size }.names(&points).concat() + "\n").into()
         }
-    })
+        _ => bail!("the format is only read"),
+    };
+    losses.add_rule_and_players(header);
+    losses.add_times(record);
+    Ok(bytes)
 }
 
 /// Writes records to a file, whole or not at all, and returns what was [dropped](Written::dropped).

@@ -1,17 +1,22 @@
-//! Openings files: one move list to a line, in pos or offset notation.
+//! Openings files: one move list to a line, in pos or offset notation, or any other records.
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::positions::{self, MAX_POSITIONS};
 use crate::openings::{Kind, generate};
-use crate::record::{moves, text};
+use crate::record::{Record, moves};
 use crate::{Notation, Position, Rows, Rule, Size};
 
-/// Reads every opening in a file. An error names the file, the line and the cause.
+/// Reads every opening in a file: move lists, or the main lines of any other records. An error
+/// names the file, the line or the game, and the cause.
 pub fn read(path: &Path, rule: Rule, size: Size) -> Result<Vec<Position>> {
-    parse(&text::read(path)?, rule, size).with_context(|| path.display().to_string())
+    let from_record = |record: &Record| {
+        ensure!(record.header.size == size, "its board is {}", record.header.size);
+        moves::open_position(rule, size, &record.alternating_points()?)
+    };
+    super::read(path, Some(size), |text| parse(text, rule, size), from_record)
 }
 
 /// Our own balanced set. Gomocup's leagues have a stored one, and any other takes some seconds.

@@ -1,12 +1,13 @@
-//! Files of positions: on each line a league and the moves, as in `renju15 h8i9`.
+//! Files of positions: on each line a league and the moves, as in `renju15 h8i9`. Any
+//! other records give the ends of their main lines.
 
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::Position;
-use crate::record::{moves, text};
+use crate::record::{Record, moves, text};
 use crate::training::League;
+use crate::{Position, Rows};
 
 /// For one file. Each takes some 600 bytes once loaded.
 pub const MAX_POSITIONS: usize = 200_000;
@@ -19,7 +20,11 @@ pub const WINS: &str = include_str!("wins.txt");
 /// The positions of a file, or without one, of our `own` set.
 pub fn read(path: Option<&Path>, own: &str) -> Result<Vec<Position>> {
     let Some(path) = path else { return parse(own) };
-    parse(&text::read(path)?).with_context(|| path.display().to_string())
+    let from_record = |record: &Record| {
+        let game = record.replay(&record.main_line(), Rows::Top)?.before_the_end()?;
+        Ok(game.position().clone())
+    };
+    super::read(path, None, parse, from_record)
 }
 
 /// A number after the moves, such as the length of a win, is a remark.

@@ -10,6 +10,7 @@ mod launching;
 mod matches;
 mod mock;
 mod positions;
+mod records;
 mod released;
 mod support;
 
@@ -34,6 +35,7 @@ fn main() {
         launching::TESTS,
         matches::TESTS,
         positions::TESTS,
+        records::TESTS,
         released::TESTS,
     ]
     .concat();

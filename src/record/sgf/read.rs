@@ -21,13 +21,13 @@ pub fn parse(bytes: &[u8], options: &ReadOptions) -> Result<(Vec<Record>, bool)>
     let mut shelf = Shelf::default();
     let mut read_all = || {
         while scanner.skip_to_game()? {
-            let record = game(&mut scanner, &shelf, options.size.unwrap_or(Size::HOME))?;
+            let record = game(&mut scanner, &mut shelf, options.size.unwrap_or(Size::HOME))?;
             shelf.push(record)?;
         }
         anyhow::Ok(())
     };
     read_all().with_context(|| format!("line {}", scanner.line()))?;
-    Ok((shelf.finish()?, is_assumed || decoded.has_errors))
+    Ok((shelf.finish()?, is_assumed || decoded.has_errors || scanner.has_cut_values))
 }
 
 fn declared_charset(bytes: &[u8]) -> Option<Charset> {
@@ -36,30 +36,33 @@ fn declared_charset(bytes: &[u8]) -> Option<Charset> {
     Charset::named(bytes[start..].split(|&byte| byte == b']').next()?)
 }
 
-fn game(scanner: &mut Scanner, shelf: &Shelf, size: Size) -> Result<Record> {
+fn game(scanner: &mut Scanner, shelf: &mut Shelf, size: Size) -> Result<Record> {
     let mut builder = Builder {
         record: Record::new(size, None),
         node: NodeId::ROOT,
         is_open: true,
         is_main_line: true,
     };
-    let (mut forks, mut properties) = (vec![NodeId::ROOT], Vec::new());
+    // For each open variation, the node that it hangs from and the number of nodes before it.
+    let (mut forks, mut properties) = (Vec::new(), Vec::new());
     loop {
         if scanner.take('(') {
-            forks.push(builder.node);
-            ensure!(forks.len() <= MAX_NESTING, "variations nest deeper than {MAX_NESTING} levels");
+            forks.push((builder.node, builder.record.nodes().len()));
+            ensure!(forks.len() < MAX_NESTING, "variations nest deeper than {MAX_NESTING} levels");
         } else if scanner.take(')') {
-            builder.node = forks.pop().unwrap_or(NodeId::ROOT);
-            builder.is_main_line = false;
-            if forks.is_empty() {
-                return Ok(builder.record);
+            let Some((parent, nodes)) = forks.pop() else { return Ok(builder.record) };
+            // An empty variation keeps its place, for it may be the main line.
+            if builder.record.nodes().len() == nodes {
+                builder.record.add_node(parent, None);
+                shelf.check(&builder.record)?;
             }
+            (builder.node, builder.is_main_line) = (parent, false);
         } else {
             scanner.take(';');
             scanner.node(&mut properties)?;
             // Until the first move or fork, every node describes the start.
-            builder.is_open = forks.len() == 1 && builder.record.nodes().len() == 1;
-            builder.add_node(&mut properties)?;
+            builder.is_open = forks.is_empty() && builder.record.nodes().len() == 1;
+            builder.add_node(&mut properties, shelf)?;
             shelf.check(&builder.record)?;
         }
     }
@@ -75,7 +78,7 @@ struct Builder {
 }
 
 impl Builder {
-    fn add_node(&mut self, properties: &mut [Property]) -> Result<()> {
+    fn add_node(&mut self, properties: &mut [Property], shelf: &mut Shelf) -> Result<()> {
         // Properties come in any order, but points need the size, and notes belong to the move.
         properties.sort_by_key(|property| match &*property.name {
             "GM" | "SZ" => 0,
@@ -85,7 +88,7 @@ impl Builder {
         });
         for property in properties {
             if !(self.is_main_line && self.set_header(property)?) {
-                self.apply(property)?;
+                self.apply(property, shelf)?;
             }
         }
         Ok(())
@@ -93,8 +96,9 @@ impl Builder {
 
     /// Returns whether the property was one of the header's.
     fn set_header(&mut self, Property { name, value, .. }: &Property) -> Result<bool> {
-        let is_bare = self.record.nodes().len() == 1
-            && self.record.all_notes().all(|notes| notes.setup.is_empty());
+        let start = self.record.notes(NodeId::ROOT);
+        let is_bare =
+            self.record.nodes().len() == 1 && start.setup.is_empty() && start.labels.is_empty();
         let (header, word) = (&mut self.record.header, value.trim());
         match &**name {
             "FF" | "CA" => {}
@@ -131,7 +135,11 @@ impl Builder {
         Ok(true)
     }
 
-    fn apply(&mut self, Property { name, value, line }: &Property) -> Result<()> {
+    fn apply(
+        &mut self,
+        Property { name, value, line }: &Property,
+        shelf: &mut Shelf,
+    ) -> Result<()> {
         let (size, word) = (self.record.header.size, value.trim());
         if let Some(colour) = colour_named(name) {
             let is_pass =
@@ -142,21 +150,24 @@ impl Builder {
             return Ok(());
         }
         if !self.is_open {
+            shelf.count_note()?;
             (self.node, self.is_open) = (self.record.add_node(self.node, None), true);
         }
         let notes = self.record.notes_mut(self.node);
         match (&**name, label(value, size)) {
             ("AB" | "AW" | "AE", _) => {
                 let colour = colour_named(&name[1..]);
+                let before = notes.setup.len();
                 notes.setup.extend(rectangle(word, size)?.map(|point| (point, colour)));
                 ensure!(notes.setup.len() <= 3 * size.area(), "more set-up stones than points");
+                return shelf.count_stones(notes.setup.len() - before);
             }
             ("PL", _) => notes.mover = Some(parse_mover(word)?),
             ("C", _) => notes.add_comment(&unescape(value)),
             ("LB", Some(label)) => notes.labels.push(label),
             _ => notes.other.push((name.to_string(), value.to_string())),
         }
-        Ok(())
+        shelf.count_note()
     }
 }
 

@@ -9,6 +9,9 @@ use crate::record::text::excerpt;
 /// A node's values, were every point of the largest board named by each of twenty properties.
 const MAX_VALUES: usize = 10_000;
 
+/// How many values in a row may have lost their closing brackets.
+const MAX_CUTS: usize = 500;
+
 /// The old long names that decide a position. Their capitals alone would do, but for a file
 /// whose case has been changed.
 const LONG_NAMES: [(&str, &str); 9] = [
@@ -38,11 +41,13 @@ pub struct Scanner<'a> {
     line: usize,
     /// Whether the text may have been decoded with the wrong character set.
     is_doubtful: bool,
+    /// Whether that has been seen to hide the end of a value.
+    pub has_cut_values: bool,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a str, is_doubtful: bool) -> Self {
-        Self { rest: text, uncounted: text, line: 1, is_doubtful }
+        Self { rest: text, uncounted: text, line: 1, is_doubtful, has_cut_values: false }
     }
 
     pub fn line(&mut self) -> usize {
@@ -104,12 +109,19 @@ impl<'a> Scanner<'a> {
             escaped = byte == b'\\' && !escaped;
             closes
         });
-        let (value, after) = self.rest.split_at(end.context("a [ is never closed")?);
-        ensure!(
-            !(self.is_doubtful && has_run_on(value)),
-            "a value's end is unclear: name the file's character set with --encoding"
-        );
-        self.rest = &after[1..];
+        let (mut value, after) = self.rest.split_at(end.unwrap_or(self.rest.len()));
+        let (text, mut rest) = (self.rest, after.strip_prefix(']'));
+        if self.is_doubtful && end.is_none() && value.trim_ascii_end().ends_with(')') {
+            (value, rest) =
+                hidden_end(text, value).map_or((value, None), |(v, rest)| (v, Some(rest)));
+        }
+        for cuts in 0.. {
+            let swallowed = before_open_property(value).filter(|_| self.is_doubtful);
+            let Some(cut) = swallowed.and_then(|before| hidden_end(text, before)) else { break };
+            ensure!(cuts < MAX_CUTS, "the values' ends are unclear: see --encoding");
+            (value, rest, self.has_cut_values) = (cut.0, Some(cut.1), true);
+        }
+        self.rest = rest.context("a [ is never closed")?;
         Ok(value)
     }
 }
@@ -126,16 +138,21 @@ fn short_name(name: &str) -> Cow<'_, str> {
     }
 }
 
-/// Whether a value has swallowed the next property. In Shift-JIS, Big5 and GBK a character can end
-/// in the byte of `\` or `]`, so the wrong character set escapes a closing bracket or hides it.
-fn has_run_on(value: &str) -> bool {
-    let Some((before, _)) = value.rsplit_once('[').filter(|(_, last)| !last.contains(']')) else {
-        return false;
-    };
-    let before_name = before.trim_end_matches(|c: char| c.is_ascii_alphabetic());
-    let text = before_name.trim_end_matches(|c: char| c.is_whitespace() || ";()".contains(c));
-    let text = text.strip_suffix("\\]").unwrap_or(text);
-    before_name.len() < before.len() && text.ends_with(|c: char| !c.is_ascii())
+/// The part of a value before a name and a `[` that it never closes.
+fn before_open_property(value: &str) -> Option<&str> {
+    let (before, _) = value.rsplit_once('[').filter(|(_, last)| !last.contains(']'))?;
+    let before_name = before.trim_end_matches(|c: char| c.is_ascii_uppercase());
+    (before_name.len() < before.len()).then_some(before_name)
+}
+
+/// In Shift-JIS, Big5 and GBK a character can end in the byte of `\` or `]`, so a file that is not
+/// in the character set that it declares can have a closing bracket escaped or absorbed. The value
+/// then seems to run on over the next move. If `start`, a prefix of `text`, ends in such a
+/// character and SGF's punctuation, this splits `text` where the value really ends.
+fn hidden_end<'a>(text: &'a str, start: &'a str) -> Option<(&'a str, &'a str)> {
+    let closed = start.trim_end_matches(|c: char| c.is_ascii_whitespace() || ";()".contains(c));
+    let value = closed.strip_suffix("\\]").unwrap_or(closed);
+    value.ends_with(|c: char| !c.is_ascii()).then(|| (value, &text[closed.len()..]))
 }
 
 /// A value as text. A backslash before a line break joins the lines.

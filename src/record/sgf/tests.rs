@@ -48,6 +48,7 @@ fn each_way_to_give_a_position_is_understood() {
         ("(;AB[aa][bb];B[cc];AE[aa]AW[bb])", "c3b2 black"),
         ("(;B[aa];W[tt];B[bb];W[])", "a1b2 black"),
         ("(;SZ[20];B[tt])", "t20 white"),
+        ("(;B[aa](;)(;W[bb]))", "a1 white"),
         ("(;PL[W])", " white"),
     ];
     for (text, position) in cases {
@@ -73,10 +74,10 @@ fn only_an_opening_rule_in_the_name_implies_renju() {
 
 #[test]
 fn the_wrong_character_set_loses_no_move_silently() {
-    let unclear = "line 1: a value's end is unclear: name the file's character set with --encoding";
-    assert_eq!(records(b"(;C[\x95\\];B[hh];W[ii])").unwrap_err(), unclear);
-    assert_eq!(records(b"(;CA[UTF-8]GN[\x95\\]RU[renju])").unwrap_err(), unclear);
-    assert_eq!(records("(;CA[GBK]C[中];B[hh];W[ii])").unwrap_err(), unclear);
+    assert_eq!(positions(b"(;C[\x95\\];B[hh];W[ii]C[\x95\\])"), ["h8i9 black"]);
+    assert_eq!(positions("(;CA[GBK]C[中];B[hh](;C[中])(;C[中];W[ii]))"), ["h8 white"]);
+    let record = &records(b"(;CA[UTF-8]GN[\x95\\]RU[renju])").unwrap()[0];
+    assert_eq!(record.header.rule, Some(Rule::Renju));
     assert!(records(b"(;B[hh]C[\x83])];W[ii])").unwrap_err().contains("outside any game"));
 }
 

@@ -6,6 +6,7 @@ mod analyse;
 mod arguments;
 mod bench;
 mod board;
+mod convert;
 mod effort;
 mod fit;
 mod matches;
@@ -36,6 +37,8 @@ pub enum Command {
     Solve(solve::Args),
     /// Play against the engine in the terminal
     Play(play::Args),
+    /// Convert game records from one format to another
+    Convert(convert::Args),
     /// Generate balanced openings
     Openings(openings::Args),
     /// Measure the engine's speed, and print a signature of its play
@@ -61,6 +64,7 @@ impl Command {
             Self::Solve(args) => solve::run(args),
             Self::Measure(args) => measure::run(args),
             Self::Play(args) => play::run(args),
+            Self::Convert(args) => convert::run(args),
             Self::Openings(args) => openings::run(args),
             Self::Bench(args) => bench::run(args),
             Self::Selfplay(args) => selfplay::run(args),

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use wuzi::record::{self, Branch, Charset, Collection, ReadOptions, Record};
+use wuzi::record::{self, Branch, Charset, Collection, ReadOptions, Record, WriteOptions};
 use wuzi::{Colour, Game, Notation, Rows, Rule, Size};
 
 use super::arguments;
@@ -90,6 +90,7 @@ impl Source {
 }
 
 impl Selection {
+    /// Reads a file or some moves: every game, or the one that `--game` or the default names.
     pub fn read(&self, text: &str, default_game: Option<usize>) -> Result<Collection> {
         let mut options = ReadOptions::default();
         (options.size, options.rows, options.charset) = (self.size, self.rows, self.encoding);
@@ -100,6 +101,13 @@ impl Selection {
         };
         with_name(self.choose(&mut collection, self.game.or(default_game)), text)?;
         Ok(collection)
+    }
+
+    /// A list is read from the top unless the user says otherwise, so it is written so too.
+    pub fn write_options(&self) -> WriteOptions {
+        let mut options = WriteOptions::default();
+        (options.rows, options.charset) = (self.rows.unwrap_or_default(), self.encoding);
+        options
     }
 
     fn choose(&self, collection: &mut Collection, game: Option<usize>) -> Result<()> {
@@ -131,9 +139,9 @@ impl Selection {
     }
 }
 
-/// No move list has a dot or a slash, so that is a file even if it cannot be found.
+/// What cannot be moves is a file even if it cannot be found.
 fn is_file(text: &str) -> bool {
-    text == "-" || Path::new(text).exists() || text.contains(['.', '/', '\\'])
+    text == "-" || Path::new(text).exists() || !record::looks_like_moves(text)
 }
 
 fn with_name<T>(result: Result<T>, text: &str) -> Result<T> {

@@ -1,0 +1,132 @@
+//! Reading a library.
+
+use anyhow::{Context, Result, ensure};
+
+use super::{END_OF_TITLE, HEADER_LENGTH, HOTSPOT, MAX_DEPTH, NO_POINT, SIGNATURE, VERSION, flag};
+use crate::record::limits::Shelf;
+use crate::record::{Charset, NodeId, Record, text};
+use crate::{Colour, Move, Point, Size};
+
+/// Reads the tree, and says whether its texts were not in this character set.
+pub fn parse(bytes: &[u8], charset: Charset) -> Result<(Record, bool)> {
+    let mut body = bytes;
+    if bytes.starts_with(SIGNATURE) {
+        body = bytes.get(HEADER_LENGTH..).context("the library's header is cut short")?;
+        let version = bytes[SIGNATURE.len()];
+        ensure!(version <= VERSION, "the library is of version {version}, and we know {VERSION}");
+    }
+    let mut reader = Reader {
+        rest: body,
+        record: Record::new(Size::HOME, None),
+        shelf: Shelf::default(),
+        charset,
+        is_garbled: false,
+    };
+    reader.tree().with_context(|| format!("byte {}", bytes.len() - reader.rest.len()))?;
+    Ok((reader.record, reader.is_garbled))
+}
+
+struct Reader<'a> {
+    rest: &'a [u8],
+    record: Record,
+    shelf: Shelf,
+    charset: Charset,
+    is_garbled: bool,
+}
+
+/// A node, and the number of moves up to it.
+type Place = (NodeId, usize);
+
+impl Reader<'_> {
+    fn tree(&mut self) -> Result<()> {
+        let (mut parent, mut forks) = ((NodeId::ROOT, 0), Vec::new());
+        let mut is_first = true;
+        while !(is_first && self.rest.is_empty()) {
+            let [point, flags] = self.pair()?;
+            let place = if is_first && point == NO_POINT {
+                parent
+            } else {
+                self.add(parent, point, flags)?
+            };
+            is_first = false;
+            self.read_notes(parent.0, place.0, point, flags)?;
+            if flags & flag::HAS_SIBLING != 0 {
+                forks.push(parent);
+                ensure!(forks.len() <= MAX_DEPTH, "variations nest deeper than {MAX_DEPTH} levels");
+            }
+            let next = if flags & flag::IS_LEAF == 0 { Some(place) } else { forks.pop() };
+            let Some(next) = next else { break };
+            parent = next;
+        }
+        ensure!(self.rest.is_empty(), "the file goes on after the end of the tree");
+        Ok(())
+    }
+
+    fn add(&mut self, (parent, depth): Place, point: u8, flags: u8) -> Result<Place> {
+        // Such a node is there only to put a label on the board.
+        if flags & flag::NOT_A_MOVE != 0 {
+            return Ok((parent, depth));
+        }
+        ensure!(depth < MAX_DEPTH, "a line is longer than {MAX_DEPTH} moves");
+        self.shelf.check(&self.record)?;
+        let played = Move { colour: Colour::BOTH[depth % 2], point: parse_point(point)? };
+        Ok((self.record.add(parent, played), depth + 1))
+    }
+
+    fn read_notes(&mut self, parent: NodeId, node: NodeId, point: u8, flags: u8) -> Result<()> {
+        let has_label = flags & flag::EXTENDED != 0 && self.pair()?[1] & flag::LABEL != 0;
+        if flags & (flag::COMMENT | flag::OLD_COMMENT) != 0 {
+            let text = if flags & flag::COMMENT != 0 { self.text()? } else { self.old_text()? };
+            let comment = text.trim_start_matches(END_OF_TITLE).replace(END_OF_TITLE, "\n");
+            self.record.notes_mut(node).add_comment(&comment);
+        }
+        // A label names the move while it is still to be played.
+        if has_label && let (label, Some(point)) = (self.text()?, parse_point(point)?) {
+            self.record.notes_mut(parent).labels.push((point, label));
+        }
+        if flags & flag::MARKED != 0 {
+            self.shelf.count_note()?;
+            self.record.notes_mut(node).other = vec![(HOTSPOT.into(), "1".into())];
+        }
+        Ok(())
+    }
+
+    fn pair(&mut self) -> Result<[u8; 2]> {
+        let (pair, rest) = self.rest.split_first_chunk().context("the library is cut short")?;
+        self.rest = rest;
+        Ok(*pair)
+    }
+
+    /// Whole pairs, up to the first that holds a byte which ends a text.
+    fn pairs_until(&mut self, is_end: fn(u8) -> bool) -> Result<Vec<u8>> {
+        self.shelf.count_note()?;
+        let mut bytes = Vec::new();
+        loop {
+            let pair = self.pair()?;
+            bytes.extend(pair);
+            if pair.into_iter().any(is_end) {
+                return Ok(bytes);
+            }
+        }
+    }
+
+    fn text(&mut self) -> Result<String> {
+        let bytes = self.pairs_until(|byte| byte == 0)?;
+        let decoded =
+            text::decode_as(bytes.split(|&byte| byte == 0).next().unwrap_or(&[]), self.charset);
+        self.is_garbled |= decoded.has_errors;
+        Ok(decoded.text.into())
+    }
+
+    /// ASCII, in which the top bit marks the end.
+    fn old_text(&mut self) -> Result<String> {
+        let bytes = self.pairs_until(|byte| !byte.is_ascii())?;
+        Ok(bytes.iter().map(|byte| char::from(byte & 0x7f)).filter(|&c| c != '\0').collect())
+    }
+}
+
+fn parse_point(byte: u8) -> Result<Option<Point>> {
+    let point = Size::HOME.point(i64::from(byte % 16) - 1, (byte / 16).into());
+    ensure!(point.is_some() || byte == NO_POINT, "{byte:#04x} is no point of the 15x15 board");
+    Ok(point)
+}
