@@ -1,8 +1,11 @@
 //! Everything that decides the games of a match.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
+use super::adjudication::Adjudication;
 use super::stats::Sprt;
 use super::stored::{self, Micros};
 use crate::record::moves;
@@ -33,6 +36,8 @@ pub struct Player {
     pub name: String,
     /// The program, then its arguments.
     pub command: Vec<String>,
+    /// Where it runs, if not in the current directory.
+    pub dir: Option<PathBuf>,
     pub turn_time: Option<Micros>,
     pub game_time: Option<Micros>,
     pub increment: Micros,
@@ -61,6 +66,8 @@ pub struct Refereeing {
     pub strict: bool,
     /// Talk as Gomocup's judge does: CRLF, BOARD in place of BEGIN, and no PLAY.
     pub gomocup: bool,
+    #[serde(default)]
+    pub adjudication: Adjudication,
 }
 
 impl Conditions {

@@ -1,41 +1,34 @@
-//! A match on disk.
+//! Writing a match to disk.
 //!
 //! `match.json` holds the conditions, and `records/` a file for each finished game. Those are the
 //! truth: the .psq and SGF files and the report are made from them. Every file appears whole or
 //! not at all, so a kill or a full disk cannot damage a result.
 
 use std::fs::{self, File, TryLockError};
-use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
 
+use super::archive::{self, Archive, MANIFEST, RECORDS, record_file};
 use super::conditions::Conditions;
 use super::record::Record;
 use super::schedule::Shard;
+use super::stored::to_json;
 use crate::files;
 use crate::record::{psq, sgf};
 
-/// Of every JSON file in the folder.
-const VERSION: u32 = 1;
-const MANIFEST: &str = "match.json";
-const RECORDS: &str = "records";
+pub const PGN: &str = "results.pgn";
 const REPORT: &str = "report.html";
-const MAX_FILE_MIB: u64 = 256;
-
-#[derive(Serialize, Deserialize)]
-struct Versioned<T> {
-    version: u32,
-    #[serde(flatten)]
-    content: T,
-}
+const REPORT_PARTS: &str = "report-parts";
+/// The kinds of file that a game may have beside its record.
+const GAME_FILES: [&str; 3] = ["psq", "sgf", "log"];
 
 /// A folder that is open for writing.
 pub struct Folder<'a> {
     path: PathBuf,
     conditions: &'a Conditions,
+    shard: Shard,
     with_sgf: bool,
     _lock: File,
 }
@@ -48,26 +41,52 @@ impl<'a> Folder<'a> {
         conditions: &'a Conditions,
         shard: Shard,
         with_sgf: bool,
-    ) -> Result<(Self, Vec<Record>)> {
+    ) -> Result<(Self, Archive)> {
         claim(path, conditions)?;
-        let folder = Self { path: path.into(), conditions, with_sgf, _lock: lock(path, shard)? };
-        let records = read_records(path, conditions)?;
-        if let Some(last) = records.last().filter(|last| last.number > conditions.games) {
-            bail!("{} holds game {}: the match cannot be shorter", path.display(), last.number);
+        let _lock = lock(path, shard)?;
+        let archive = Archive::open(path)?;
+        if let Some(last) = archive.numbers.last().filter(|&&last| last > conditions.games) {
+            bail!("{} holds game {last}: the match cannot be shorter", path.display());
         }
-        write_json(&path.join(MANIFEST), conditions)?;
-        records.iter().try_for_each(|record| folder.export(record))?;
-        Ok((folder, records))
+        if archive.conditions != *conditions {
+            files::write(&path.join(MANIFEST), to_json(conditions)?)?;
+        }
+        Ok((Self { path: path.into(), conditions, shard, with_sgf, _lock }, archive))
     }
 
-    pub fn save(&self, record: &Record) -> Result<()> {
-        write_json(&self.path.join(RECORDS).join(format!("{:04}.json", record.number)), record)?;
+    /// The games that are in it now.
+    pub fn archive(&self) -> Result<Archive> {
+        Archive::open(&self.path)
+    }
+
+    /// The log goes first, as it cannot be made again once the game counts as played.
+    pub fn save(&self, record: &Record, log: Option<&str>) -> Result<()> {
+        if let Some(log) = log {
+            files::write(&self.path.join(game_file(record.number, "log")), log)?;
+        }
+        files::write(&self.path.join(record_file(record.number)), to_json(record)?)?;
+        self.export(record)
+    }
+
+    /// Takes in those of a game's files that are missing here. Where it can, it links them, which
+    /// is far quicker than a copy that is safely on the disk.
+    pub(super) fn gather(&self, record: &Record, source: &Archive) -> Result<()> {
+        let names = GAME_FILES.map(|kind| game_file(record.number, kind));
+        let names = names.into_iter().chain([record_file(record.number)]);
+        for name in names.filter(|_| source.path != self.path) {
+            let (from, to) = (source.path.join(&name), self.path.join(&name));
+            if from.exists() && fs::hard_link(&from, &to).is_err() && !to.exists() {
+                let bytes =
+                    fs::read(&from).with_context(|| format!("cannot read {}", from.display()));
+                files::write(&to, bytes?)?;
+            }
+        }
         self.export(record)
     }
 
     /// Writes those of a game's files that are missing.
-    fn export(&self, record: &Record) -> Result<()> {
-        let path = |extension| self.path.join(format!("game-{:04}.{extension}", record.number));
+    pub fn export(&self, record: &Record) -> Result<()> {
+        let path = |extension| self.path.join(game_file(record.number, extension));
         if !path("psq").exists() {
             files::write(&path("psq"), psq::write(&record.to_game(self.conditions)))?;
         }
@@ -77,10 +96,39 @@ impl<'a> Folder<'a> {
         Ok(())
     }
 
-    pub fn save_report(&self, html: &str) -> Result<PathBuf> {
-        let path = self.path.join(REPORT);
-        files::write(&path, html).map(|()| path)
+    /// Returns its address. That is made of its content, so no page can show another's part.
+    pub(super) fn save_report_part(&self, script: &str) -> Result<String> {
+        let address = format!("{REPORT_PARTS}/{:016x}.js", xxh3_64(script.as_bytes()));
+        let path = self.path.join(&address);
+        if !path.exists() {
+            files::prepare_to_write(&path)?;
+            files::write(&path, script)?;
+        }
+        Ok(address)
     }
+
+    /// Parts that the page does not use are removed, unless they may be another shard's.
+    pub(super) fn save_report(&self, html: &str, parts: &[String]) -> Result<PathBuf> {
+        let path = self.path.join(REPORT);
+        files::write(&path, html)?;
+        let is_stale = |file: &PathBuf| {
+            let name = file.file_name().unwrap_or_default().to_string_lossy();
+            let is_part = name
+                .strip_suffix(".js")
+                .is_some_and(|it| it.len() == 16 && u64::from_str_radix(it, 16).is_ok());
+            is_part && self.shard == Shard::WHOLE && !parts.iter().any(|part| file.ends_with(part))
+        };
+        let present = fs::read_dir(self.path.join(REPORT_PARTS)).into_iter().flatten().flatten();
+        present
+            .map(|entry| entry.path())
+            .filter(is_stale)
+            .for_each(|file| _ = fs::remove_file(file));
+        Ok(path)
+    }
+}
+
+fn game_file(number: usize, extension: &str) -> PathBuf {
+    format!("game-{number:04}.{extension}").into()
 }
 
 /// Fails if writing here would overwrite, or mix with, anything but this match. Of several runs
@@ -99,7 +147,7 @@ fn claim(path: &Path, conditions: &Conditions) -> Result<()> {
     if placed.is_ok() || !manifest.exists() {
         return placed;
     }
-    if let Some(setting) = read_conditions(path)?.conflict_with(conditions) {
+    if let Some(setting) = archive::read_conditions(path)?.conflict_with(conditions) {
         bail!("{} holds a match with other {setting}: choose another folder", path.display());
     }
     Ok(())
@@ -107,15 +155,10 @@ fn claim(path: &Path, conditions: &Conditions) -> Result<()> {
 
 fn is_match_file(file: &Path) -> bool {
     let name = file.file_name().unwrap_or_default().to_string_lossy();
-    let is_export = name.starts_with("game-") && (name.ends_with(".psq") || name.ends_with(".sgf"));
-    is_export
-        || name == REPORT
-        || (is_record(file) && file.parent().is_some_and(|p| p.ends_with(RECORDS)))
-}
-
-fn is_record(file: &Path) -> bool {
-    let name = file.file_name().unwrap_or_default().to_string_lossy();
-    name.strip_suffix(".json").is_some_and(|stem| stem.parse::<usize>().is_ok())
+    let is_export = name.starts_with("game-") && GAME_FILES.iter().any(|kind| name.ends_with(kind));
+    let is_record =
+        archive::number_of(file).is_some() && file.parent().is_some_and(|it| it.ends_with(RECORDS));
+    is_export || is_record || [REPORT, PGN].contains(&&*name)
 }
 
 /// Keeps two runs from playing the same games at once, where the file system has locks.
@@ -141,48 +184,4 @@ fn lock(path: &Path, shard: Shard) -> Result<File> {
         path.display()
     );
     Ok(file)
-}
-
-pub fn read_conditions(path: &Path) -> Result<Conditions> {
-    let conditions: Conditions = read_json(&path.join(MANIFEST))?;
-    let is_whole = conditions.engines.len() >= 2 && !conditions.openings.is_empty();
-    ensure!(is_whole, "{} lacks engines or openings", path.join(MANIFEST).display());
-    Ok(conditions)
-}
-
-/// The finished games, in order.
-pub fn read_records(path: &Path, conditions: &Conditions) -> Result<Vec<Record>> {
-    let list = |folder| fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect();
-    let files: io::Result<Vec<_>> = list(path.join(RECORDS));
-    let files = files.with_context(|| format!("cannot list the games in {}", path.display()))?;
-    let mut records = Vec::new();
-    for file in files.iter().filter(|file| is_record(file)) {
-        let record: Record = read_json(file)?;
-        let is_known = |engine| engine < conditions.engines.len();
-        let fits = record.number > 0
-            && file.ends_with(format!("{:04}.json", record.number))
-            && record.sides.iter().all(|side| is_known(side.engine));
-        ensure!(fits, "{} is not a game of this match", file.display());
-        records.push(record);
-    }
-    records.sort_by_key(|record| record.number);
-    Ok(records)
-}
-
-fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
-    let bytes = files::read(path, MAX_FILE_MIB)?;
-    let read = || {
-        let file: Versioned<serde_json::Value> = serde_json::from_slice(&bytes)?;
-        ensure!(file.version == VERSION, "it has format {}, and not {VERSION}", file.version);
-        anyhow::Ok(serde_json::from_value(file.content)?)
-    };
-    read().with_context(|| format!("cannot read {}", path.display()))
-}
-
-fn write_json(path: &Path, content: &impl Serialize) -> Result<()> {
-    files::write(path, to_json(content)?)
-}
-
-fn to_json(content: &impl Serialize) -> Result<String> {
-    Ok(serde_json::to_string(&Versioned { version: VERSION, content })? + "\n")
 }

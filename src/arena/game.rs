@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::adjudication::Grounds;
 use super::conditions::Conditions;
 use super::pauses::Watch;
 use super::pool::Pool;
@@ -22,6 +23,7 @@ pub struct Table<'a> {
     pub game: Game,
     moves: Vec<Move>,
     opening: usize,
+    adjudicated: Option<Grounds>,
 }
 
 /// Plays a game, unless it becomes void first. Fails if an engine cannot be launched.
@@ -50,7 +52,7 @@ pub fn play(
         Err((_, Halt::Stopped)) => return Ok(None),
     };
 
-    let Table { seats: [black, white], moves, opening, .. } = table;
+    let Table { seats: [black, white], moves, opening, adjudicated, .. } = table;
     let sides = [(Colour::Black, black), (Colour::White, white)].map(|(colour, mut seat)| {
         // An offender may still be thinking or printing, so it is killed without ceremony.
         let is_sound = both_ready && (forfeit.is_none() || outcome.winner() == Some(colour));
@@ -63,14 +65,28 @@ pub fn play(
         }
         side
     });
-    Ok(Some(Record { number: fixture.number, sides, opening, moves, outcome, forfeit }))
+    Ok(Some(Record {
+        number: fixture.number,
+        sides,
+        opening,
+        moves,
+        outcome,
+        forfeit,
+        adjudicated,
+    }))
 }
 
 impl<'a> Table<'a> {
     fn new(seats: [Seat<'a>; 2], position: Position) -> Self {
         let given = |&point| Move { point, thought: Thought::default() };
         let moves: Vec<_> = position.moves().iter().map(given).collect();
-        Self { seats, game: Game::from_position(position), opening: moves.len(), moves }
+        Self {
+            seats,
+            game: Game::from_position(position),
+            opening: moves.len(),
+            moves,
+            adjudicated: None,
+        }
     }
 
     fn play_out(&mut self, conditions: &Conditions) -> Result<Outcome, Upset> {
@@ -83,6 +99,10 @@ impl<'a> Table<'a> {
         loop {
             if let Some(ending) = self.game.ending() {
                 return Ok(ending.winner().map_or(Outcome::Draw, Outcome::win_for));
+            }
+            if let Some(outcome) = conditions.referee.adjudication.by_scores(&self.moves) {
+                self.adjudicated = Some(Grounds::Scores);
+                return Ok(outcome);
             }
             let mover = self.game.mover();
             self.take_turn().map_err(|halt| (mover, halt))?;

@@ -1,6 +1,7 @@
 //! Finding an engine's program, starting it, and noticing when it changes.
 
 use std::env::{self, consts::EXE_SUFFIX};
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{self, Path, PathBuf};
@@ -8,16 +9,21 @@ use std::process::Command;
 use std::sync::Mutex;
 use std::time::SystemTime;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use xxhash_rust::xxh3::Xxh3Default;
 
+use super::dialogue::Dialogue;
+use super::package::{self, Package};
 use super::process::Process;
+use crate::{Rule, Size};
 
 pub struct Launcher {
     /// The command line, for messages.
     given: String,
     program: PathBuf,
-    arguments: Vec<String>,
+    arguments: Vec<OsString>,
+    dir: Option<PathBuf>,
+    _package: Option<Package>,
     /// The program, and what it runs in turn, as in `python3 brain.py`.
     files: Vec<PathBuf>,
     /// Reading the files for every game would be slow.
@@ -28,24 +34,52 @@ pub struct Launcher {
 type Stamp = (u64, SystemTime);
 
 impl Launcher {
-    pub fn new(words: &[String]) -> Result<Self> {
+    /// A program is looked for in `dir`, in the current directory, and then on the `PATH`.
+    pub fn new(words: &[String], dir: Option<&Path>, rule: Rule, size: Size) -> Result<Self> {
         let (name, arguments) = words.split_first().context("the command is empty")?;
-        let here = || [PathBuf::from(".")];
+        if let Some(dir) = dir {
+            ensure!(
+                dir.is_dir(),
+                "cannot run {name} in {}: there is no such folder",
+                dir.display()
+            );
+        }
+        let (home, here) = (dir.unwrap_or(Path::new(".")), Path::new("."));
+        let local = find(name, [home.into(), here.into()]);
         let on_path = || find(name, env::split_paths(&env::var_os("PATH")?));
-        let local = find(name, here());
         let scripts = arguments.iter().filter(|word| is_engine_file(word));
-        let scripts = scripts.filter_map(|word| find(word, here()));
-        Ok(Self {
+        let scripts = scripts.filter_map(|word| find(word, [home.into()]));
+        let launcher = Self {
             given: shell_words::join(words),
             files: local.clone().or_else(on_path).into_iter().chain(scripts).collect(),
-            program: local.unwrap_or(name.into()),
-            arguments: arguments.into(),
+            program: local.clone().unwrap_or(name.into()),
+            arguments: arguments.iter().map(OsString::from).collect(),
+            dir: dir.map(PathBuf::from),
+            _package: None,
             latest_digest: Mutex::default(),
-        })
+        };
+        let Some(zip) = local.filter(|file| package::is_zip(file)) else { return Ok(launcher) };
+        let package = Package::unpack(&zip, rule, size);
+        Ok(launcher.with_package(package.with_context(|| format!("cannot unpack {name}"))?))
     }
 
-    pub(super) fn launch(&self) -> Result<Process> {
-        let process = Process::launch(Command::new(&self.program).args(&self.arguments));
+    /// As at Gomocup, the program runs among its own files.
+    fn with_package(mut self, package: Package) -> Self {
+        self.program = package.program.clone();
+        self.files = vec![package.program.clone()];
+        self.dir = self.dir.or(package.program.parent().map(PathBuf::from));
+        if package.needs_wine() {
+            self.arguments.insert(0, std::mem::replace(&mut self.program, "wine".into()).into());
+        }
+        Self { _package: Some(package), ..self }
+    }
+
+    pub(super) fn launch(&self, dialogue: Dialogue) -> Result<Process> {
+        let mut command = Command::new(&self.program);
+        if let Some(dir) = &self.dir {
+            command.current_dir(dir);
+        }
+        let process = Process::launch(command.args(&self.arguments), dialogue);
         let explain = |error: io::Error| match error.kind() {
             ErrorKind::NotFound if !self.program.is_file() => {
                 anyhow!("there is no program {:?}", self.program)

@@ -1,63 +1,71 @@
 //! One match out of several folders.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::archive::Archive;
 use super::conditions::Conditions;
-use super::folder;
+use super::folder::Folder;
 use super::record::Record;
 
-pub struct Merged {
-    pub conditions: Conditions,
-    pub games: Games,
-}
-
-/// Each game once, by its number, with the last folder that it was found in.
+/// Each game once.
 #[derive(Default)]
-pub struct Games(BTreeMap<usize, (PathBuf, Record)>);
+pub struct Merged {
+    archives: Vec<Archive>,
+    /// For each game's number, the last archive that has it.
+    homes: BTreeMap<usize, usize>,
+}
 
 impl Merged {
-    pub fn read(folders: &[PathBuf]) -> Result<Self> {
-        let first = folders.first().context("there is no folder")?;
-        let mut conditions = folder::read_conditions(first)?;
-        let mut games = Games::default();
-        for path in folders {
-            let own = folder::read_conditions(path)?;
-            if let Some(setting) = own.conflict_with(&conditions) {
-                bail!("{} and {} differ in their {setting}", first.display(), path.display());
-            }
-            conditions.games = conditions.games.max(own.games);
-            games.add(path, folder::read_records(path, &own)?)?;
-        }
-        Ok(Self { conditions, games })
+    /// Also returns the conditions, with the most games that any of the folders planned.
+    pub fn open(folders: &[PathBuf]) -> Result<(Self, Conditions)> {
+        let mut merged = Self::default();
+        folders.iter().try_for_each(|path| merged.add(Archive::open(path)?))?;
+        let all = || merged.archives.iter().map(|archive| &archive.conditions);
+        let mut conditions = all().next().context("there is no folder")?.clone();
+        conditions.games = all().map(|own| own.games).fold(0, usize::max);
+        Ok((merged, conditions))
     }
-}
 
-impl Games {
     /// A copy of a known game is welcome, but a second playing of it is not.
-    pub fn add(&mut self, folder: &Path, records: Vec<Record>) -> Result<()> {
-        for record in records {
-            if let Some((other, known)) = self.0.get(&record.number) {
-                let (number, other, folder) = (record.number, other.display(), folder.display());
-                ensure!(*known == record, "game {number} was played in both {other} and {folder}");
-            }
-            self.0.insert(record.number, (folder.into(), record));
+    pub fn add(&mut self, archive: Archive) -> Result<()> {
+        let (path, place) = (archive.path.display(), fs::canonicalize(&archive.path)?);
+        if let Some(first) = self.archives.first()
+            && let Some(setting) = archive.conditions.conflict_with(&first.conditions)
+        {
+            bail!("{} and {path} differ in their {setting}", first.path.display());
         }
+        let is_same = |known: &Archive| fs::canonicalize(&known.path).is_ok_and(|it| it == place);
+        let is_same: Vec<_> = self.archives.iter().map(is_same).collect();
+        for &number in &archive.numbers {
+            let home = self.homes.insert(number, self.archives.len());
+            if let Some(other) = home.filter(|&it| !is_same[it]).map(|it| &self.archives[it]) {
+                let is_copy = other.read(number)? == archive.read(number)?;
+                ensure!(
+                    is_copy,
+                    "game {number} was played in both {} and {path}",
+                    other.path.display()
+                );
+            }
+        }
+        self.archives.push(archive);
         Ok(())
     }
 
-    /// The games that the folder added last does not have.
-    pub fn absent_from(&self, folder: &Path) -> impl Iterator<Item = &Record> {
-        self.0.values().filter(move |(home, _)| home != folder).map(|(_, record)| record)
-    }
-
-    pub fn up_to(self, last: usize) -> Vec<Record> {
-        self.0
-            .into_values()
-            .map(|(_, record)| record)
-            .filter(|record| record.number <= last)
-            .collect()
+    /// The games up to this number, in order. As each is read, it is gathered in the target.
+    pub fn games(
+        &self,
+        last: usize,
+        target: Option<&Folder>,
+    ) -> impl Iterator<Item = Result<Record>> {
+        self.homes.range(..=last).map(move |(&number, &home)| {
+            let archive = &self.archives[home];
+            let record = archive.read(number)?;
+            target.map_or(Ok(()), |target| target.gather(&record, archive))?;
+            Ok(record)
+        })
     }
 }

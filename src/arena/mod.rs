@@ -2,20 +2,28 @@
 //!
 //! [`conditions`] say what is to be played, and [`schedule`] turns them into numbered games.
 //! [`runner`] hands those to `game`, which referees two `seat`s, each talking to a `process`.
-//! Every game ends as a [`record`], which [`folder`] keeps on disk and [`standings`] adds up.
+//! Every game ends as a [`record`], which [`folder`] keeps on disk, [`archive`] reads back, and
+//! [`standings`] adds up.
 
 #![allow(missing_docs, reason = "not part of the public API")]
 
+pub mod adjudication;
+pub mod archive;
 pub mod breaches;
+pub mod breakdown;
 mod clock;
 pub mod conditions;
+pub mod conduct;
+mod dialogue;
 pub mod folder;
 mod game;
 pub mod launcher;
 pub mod managers;
 pub mod merge;
+mod package;
 pub mod page;
 mod pauses;
+pub mod pgn;
 mod pool;
 pub mod probe;
 mod process;

@@ -1,15 +1,20 @@
 //! The processes of one thread, which plays one game at a time.
 
+use std::time::Instant;
+
 use anyhow::Result;
 
-use super::conditions::Refereeing;
+use super::conditions::Conditions;
+use super::dialogue::{self, Dialogue};
 use super::launcher::Launcher;
 use super::process::Process;
 use super::record::Record;
+use crate::Colour;
 
 pub struct Pool<'a> {
     launchers: &'a [Launcher],
-    referee: &'a Refereeing,
+    conditions: &'a Conditions,
+    logs: bool,
     /// For each engine.
     slots: Vec<Slot>,
 }
@@ -20,11 +25,17 @@ struct Slot {
     /// The process itself, while it is not in a game.
     idle: Option<Process>,
     digest: Option<String>,
+    dialogue: Dialogue,
 }
 
 impl<'a> Pool<'a> {
-    pub fn new(launchers: &'a [Launcher], referee: &'a Refereeing) -> Self {
-        Self { launchers, referee, slots: launchers.iter().map(|_| Slot::default()).collect() }
+    pub fn new(launchers: &'a [Launcher], conditions: &'a Conditions, logs: bool) -> Self {
+        Self {
+            launchers,
+            conditions,
+            logs,
+            slots: launchers.iter().map(|_| Slot::default()).collect(),
+        }
     }
 
     pub fn take(&mut self, engine: usize) -> Result<Process> {
@@ -32,27 +43,35 @@ impl<'a> Pool<'a> {
         if let Some(process) = slot.idle.take() {
             return Ok(process);
         }
-        slot.digest = launcher.digest();
-        launcher.launch()
+        (slot.digest, slot.dialogue) = (launcher.digest(), Dialogue::new(self.logs));
+        launcher.launch(slot.dialogue.clone())
     }
 
     pub fn put_back(&mut self, engine: usize, process: Process) {
         self.slots[engine].idle = Some(process);
     }
 
-    /// Ends a game's processes, unless they are reused, and adds what is known of them.
-    pub fn wind_up(&mut self, record: &mut Record) {
-        if !self.referee.reuse {
+    /// Ends a game's processes, unless they are reused, and adds what is known of them to its
+    /// record. Returns its log, if logs are kept.
+    pub fn wind_up(&mut self, record: &mut Record, start: Instant) -> Option<String> {
+        if !self.conditions.referee.reuse {
             self.dismiss();
         }
-        for side in &mut record.sides {
-            side.digest = self.slots[side.engine].digest.clone();
+        let names = record.names(self.conditions);
+        let transcripts = Colour::BOTH.map(|colour| {
+            let slot = &self.slots[record.sides[colour].engine];
+            record.sides[colour].digest = slot.digest.clone();
+            (names[colour], slot.dialogue.take())
+        });
+        if let Some((forfeit, winner)) = record.forfeit.as_mut().zip(record.outcome.winner()) {
+            forfeit.last_lines = transcripts[!winner].1.last_lines(start);
         }
+        self.logs.then(|| dialogue::log(start, &transcripts))
     }
 
     pub fn dismiss(&mut self) {
         for process in self.slots.iter_mut().filter_map(|slot| slot.idle.take()) {
-            process.dismiss(self.referee.line_ending());
+            process.dismiss(self.conditions.referee.line_ending());
         }
     }
 }

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 
+use super::dialogue::Dialogue;
 use super::launcher::Launcher;
 use super::process::{Output, Process, Source};
 use super::reply::{Reply, Wanted};
@@ -17,11 +18,15 @@ const STARTUP_TIME: Duration = Duration::from_secs(10);
 pub struct Probe {
     process: Process,
     asked: Instant,
+    /// It holds the files of a zip.
+    _launcher: Launcher,
 }
 
 impl Probe {
     pub fn start(command: &[String], position: &Position, turn_time: Duration) -> Result<Self> {
-        let mut probe = Self { process: Launcher::new(command)?.launch()?, asked: Instant::now() };
+        let launcher = Launcher::new(command, None, position.rule(), position.size())?;
+        let process = launcher.launch(Dialogue::default())?;
+        let mut probe = Self { process, asked: Instant::now(), _launcher: launcher };
         probe.process.send(format!(
             "INFO timeout_turn {}\nINFO timeout_match 0\nINFO max_memory {MEMORY}\n\
              INFO rule {}\nSTART {}\n",

@@ -5,6 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde::{Deserialize, Serialize};
 
+use super::adjudication::Grounds;
 use super::breaches::Breaches;
 use super::conditions::Conditions;
 use super::stats::Fingerprint;
@@ -24,6 +25,8 @@ pub struct Record {
     pub outcome: Outcome,
     /// What the loser did, if it did not lose to a five.
     pub forfeit: Option<Forfeit>,
+    /// Why the referee ended the game early, if it did.
+    pub adjudicated: Option<Grounds>,
 }
 
 /// One engine's conduct in one game.
@@ -44,22 +47,41 @@ pub struct Side {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "FlatMove")]
 pub struct Move {
-    #[serde(with = "stored::text")]
+    #[serde(serialize_with = "stored::text::serialize")]
     pub point: Point,
     #[serde(flatten)]
     pub thought: Thought,
 }
 
+/// Reading through `flatten` is several times slower, and moves are most of a long match.
+#[derive(Deserialize)]
+struct FlatMove {
+    #[serde(with = "stored::text")]
+    point: Point,
+    time: Micros,
+    #[serde(default)]
+    eval: String,
+    #[serde(default)]
+    message: String,
+}
+
+impl From<FlatMove> for Move {
+    fn from(FlatMove { point, time, eval, message }: FlatMove) -> Self {
+        Self { point, thought: Thought { time, eval, message } }
+    }
+}
+
 /// What an engine spent and said on one turn.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Thought {
     pub time: Micros,
     /// Its last evaluation, such as `35` or `+M7`.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
+    #[serde(skip_serializing_if = "String::is_empty")]
     pub eval: String,
     /// The message with that evaluation, or else its last.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
+    #[serde(skip_serializing_if = "String::is_empty")]
     pub message: String,
 }
 
@@ -75,6 +97,9 @@ pub enum Outcome {
 pub struct Forfeit {
     pub cause: Cause,
     pub detail: String,
+    /// The end of the offender's dialogue.
+    #[serde(default)]
+    pub last_lines: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -117,6 +142,21 @@ impl Record {
         Some((!self.outcome.winner()?, self.forfeit.as_ref()?))
     }
 
+    /// Whether an engine forfeited by anything but a foul, which is part of the game.
+    pub fn is_lost_off_the_board(&self) -> bool {
+        self.forfeit.as_ref().is_some_and(|forfeit| forfeit.cause != Cause::Foul)
+    }
+
+    /// Black's, then white's.
+    pub fn names<'a>(&self, conditions: &'a Conditions) -> [&'a str; 2] {
+        self.sides.each_ref().map(|side| conditions.engines[side.engine].name.as_str())
+    }
+
+    /// The first moves, in pos notation.
+    pub fn position(&self, stones: usize) -> String {
+        self.moves.iter().take(stones).map(|played| played.point.to_string()).collect()
+    }
+
     /// Whether the game is left out of the score, as an excused engine gave no move.
     pub fn is_excused(&self, conditions: &Conditions) -> bool {
         self.offender().is_some_and(|(colour, forfeit)| {
@@ -152,13 +192,18 @@ impl Record {
 
     /// The result in a sentence.
     pub fn verdict(&self, conditions: &Conditions) -> String {
-        let name = |colour: Colour| &conditions.engines[self.sides[colour].engine].name;
-        match (self.offender(), self.outcome.winner()) {
-            (Some((colour, Forfeit { cause, detail })), _) => {
-                format!("{} forfeits ({cause}): {detail}", name(colour))
-            }
-            (None, Some(winner)) => format!("{} makes five", name(winner)),
-            (None, None) => format!("drawn at {} stones", self.moves.len()),
+        let (names, stones) = (self.names(conditions), self.moves.len());
+        if let Some((colour, Forfeit { cause, detail, .. })) = self.offender() {
+            return format!("{} forfeits ({cause}): {detail}", names[colour]);
+        }
+        let grounds = match self.adjudicated {
+            Some(Grounds::Scores) => " by adjudication, on both engines' scores",
+            None => "",
+        };
+        match self.outcome.winner() {
+            Some(winner) if grounds.is_empty() => format!("{} makes five", names[winner]),
+            Some(winner) => format!("{} wins{grounds}", names[winner]),
+            None => format!("drawn at {stones} stones{grounds}"),
         }
     }
 

@@ -4,10 +4,12 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Sender};
 use std::thread;
+use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
 use super::conditions::{Conditions, Player};
+use super::dialogue::Dialogue;
 use super::game;
 use super::launcher::Launcher;
 use super::pauses::{Heartbeat, PULSE, Watch};
@@ -15,14 +17,14 @@ use super::pool::Pool;
 use super::process::CAN_MEASURE_MEMORY;
 use super::record::Record;
 use super::schedule::Fixture;
-use crate::Stop;
+use crate::{Rule, Size, Stop};
 
 /// Fails unless this machine can run the engine.
-pub fn prepare(player: &Player) -> Result<Launcher> {
+pub fn prepare(player: &Player, rule: Rule, size: Size) -> Result<Launcher> {
     let can_enforce = CAN_MEASURE_MEMORY || !player.enforce_memory;
     ensure!(can_enforce, "memory can be enforced on Linux and Windows only");
-    let launcher = Launcher::new(&player.command)?;
-    launcher.launch()?;
+    let launcher = Launcher::new(&player.command, player.dir.as_deref(), rule, size)?;
+    launcher.launch(Dialogue::default())?;
     Ok(launcher)
 }
 
@@ -31,11 +33,16 @@ pub struct Runner<'a> {
     /// For each engine.
     pub launchers: &'a [Launcher],
     pub concurrency: usize,
+    /// Whether each game comes with its whole dialogue.
+    pub logs: bool,
     pub stop: &'a Stop,
 }
 
 pub enum Event {
-    Finished(Box<Record>),
+    Finished {
+        record: Box<Record>,
+        log: Option<String>,
+    },
     /// The referee was paused during the game with this number, which starts again.
     Replay(usize),
 }
@@ -82,14 +89,14 @@ impl Runner<'_> {
         heartbeat: &Heartbeat,
         events: &Sender<Result<Event>>,
     ) {
-        let mut pool = Pool::new(self.launchers, &self.conditions.referee);
+        let mut pool = Pool::new(self.launchers, self.conditions, self.logs);
         let mut replay = None;
         while let Some(fixture) = replay.take().or_else(&next).filter(|_| !self.stop.is_raised()) {
-            let watch = Watch::new(self.stop, heartbeat);
+            let (start, watch) = (Instant::now(), Watch::new(self.stop, heartbeat));
             let event = match game::play(self.conditions, fixture, &mut pool, &watch) {
                 Ok(Some(mut record)) if !watch.saw_pause() => {
-                    pool.wind_up(&mut record);
-                    Ok(Event::Finished(Box::new(record)))
+                    let log = pool.wind_up(&mut record, start);
+                    Ok(Event::Finished { record: Box::new(record), log })
                 }
                 Ok(_) if self.stop.is_raised() => break,
                 Ok(_) => {

@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::breaches::Breaches;
+use super::breakdown::{ByColour, OpeningSummary, Openings};
 use super::conditions::Conditions;
-use super::record::{Cause, Record};
+use super::conduct::Conduct;
+use super::record::Record;
 use super::schedule;
-use super::stats::{Fingerprint, Rating, SprtState, Tally};
+use super::stats::{self, Anchor, Estimate, Fingerprint, Meeting, Rating, SprtState, Tally};
 use crate::Colour;
 
 /// Of the JSON summary.
@@ -22,10 +23,15 @@ pub struct Standings<'a> {
     games: usize,
     distinct_games: HashSet<Fingerprint>,
     excused: usize,
+    adjudicated: usize,
     /// For each engine, against all others.
     totals: Vec<(Tally, Conduct)>,
     /// For the earlier engine of each pairing.
     pairings: BTreeMap<[usize; 2], Tally>,
+    colours: ByColour,
+    /// For each engine, its games as black and as white.
+    engine_colours: Vec<[ByColour; 2]>,
+    openings: Openings,
 }
 
 #[derive(Serialize)]
@@ -38,6 +44,7 @@ pub struct Summary {
     pub distinct_games: usize,
     pub planned: usize,
     pub excused: usize,
+    pub adjudicated: usize,
     pub finished: bool,
     /// The first engine's, against all others.
     #[serde(flatten)]
@@ -45,6 +52,24 @@ pub struct Summary {
     pub sprt: Option<SprtState>,
     pub engines: Vec<EngineSummary>,
     pub pairings: Vec<PairingSummary>,
+    /// Fitted jointly, with the best first.
+    pub ratings: Vec<JointRating>,
+    pub colours: ByColour,
+    pub openings: Vec<OpeningSummary>,
+}
+
+#[derive(Serialize)]
+pub struct JointRating {
+    pub name: String,
+    #[serde(flatten)]
+    pub estimate: Estimate,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Score {
+    pub wins: u64,
+    pub losses: u64,
+    pub draws: u64,
 }
 
 #[derive(Serialize)]
@@ -52,6 +77,8 @@ pub struct EngineSummary {
     pub name: String,
     #[serde(flatten)]
     pub rating: Rating,
+    pub as_black: Score,
+    pub as_white: Score,
     pub mean_move_ms: Option<f64>,
     pub longest_move_ms: f64,
     #[serde(flatten)]
@@ -66,27 +93,9 @@ pub struct PairingSummary {
     pub rating: Rating,
 }
 
-/// How an engine behaved, in every game, whether that counts or not.
-#[derive(Clone, Default, Serialize)]
-pub struct Conduct {
-    pub moves: u64,
-    #[serde(skip)]
-    total_time: Duration,
-    #[serde(skip)]
-    longest_turn: Duration,
-    pub peak_memory: Option<u64>,
-    pub forfeits: BTreeMap<Cause, u64>,
-    /// The games in which it announced a forced win and did not win.
-    pub unwon: Vec<usize>,
-    #[serde(flatten)]
-    pub breaches: Breaches,
-    /// How many games each build of its program played.
-    pub digests: BTreeMap<String, u64>,
-}
-
 impl<'a> Standings<'a> {
-    pub fn new(conditions: &'a Conditions, planned: usize, records: &[Record]) -> Self {
-        let mut standings = Self {
+    pub fn new(conditions: &'a Conditions, planned: usize) -> Self {
+        Self {
             conditions,
             planned,
             games: 0,
@@ -94,9 +103,11 @@ impl<'a> Standings<'a> {
             excused: 0,
             totals: vec![Default::default(); conditions.engines.len()],
             pairings: BTreeMap::new(),
-        };
-        records.iter().for_each(|record| standings.add(record));
-        standings
+            adjudicated: 0,
+            colours: ByColour::default(),
+            engine_colours: vec![Default::default(); conditions.engines.len()],
+            openings: Openings::default(),
+        }
     }
 
     pub fn add(&mut self, record: &Record) {
@@ -106,6 +117,11 @@ impl<'a> Standings<'a> {
         let (pair, game) =
             (schedule::pair_of(record.number), record.fingerprint(self.conditions.size));
         self.distinct_games.insert(game);
+        self.adjudicated += usize::from(record.adjudicated.is_some());
+        if counts {
+            self.colours.add(record.outcome);
+            self.openings.add(record);
+        }
         for colour in Colour::BOTH {
             let [engine, opponent] = [colour, !colour].map(|colour| record.sides[colour].engine);
             let half_points = record.outcome.half_points(colour);
@@ -113,6 +129,7 @@ impl<'a> Standings<'a> {
             conduct.add(record, colour);
             if counts {
                 tally.add(pair, game, half_points);
+                self.engine_colours[engine][colour].add(record.outcome);
             }
             if counts && engine < opponent {
                 self.pairings.entry([engine, opponent]).or_default().add(pair, game, half_points);
@@ -142,9 +159,8 @@ impl<'a> Standings<'a> {
         self.games >= self.planned || self.sprt().is_some_and(|state| state.accepted.is_some())
     }
 
-    pub fn summary(&self) -> Summary {
+    pub fn summary(&self, anchor: Option<Anchor>) -> Summary {
         let name = |engine: usize| self.conditions.engines[engine].name.clone();
-        let engines = self.totals.iter().enumerate();
         let pairings = self.pairings.iter().map(|(&[engine, opponent], tally)| PairingSummary {
             engine: name(engine),
             opponent: name(opponent),
@@ -158,45 +174,50 @@ impl<'a> Standings<'a> {
             distinct_games: self.distinct_games.len(),
             planned: self.planned,
             excused: self.excused,
+            adjudicated: self.adjudicated,
             finished: self.is_finished(),
             rating: self.rating(),
             sprt: self.sprt(),
-            engines: engines
-                .map(|(index, (tally, conduct))| conduct.summary(name(index), tally))
-                .collect(),
+            engines: (0..self.totals.len()).map(|engine| self.engine_summary(engine)).collect(),
             pairings: pairings.collect(),
-        }
-    }
-}
-
-impl Conduct {
-    fn add(&mut self, record: &Record, colour: Colour) {
-        let side = &record.sides[colour];
-        self.moves += u64::from(side.turns);
-        self.total_time = self.total_time.saturating_add(side.total_time.get());
-        self.longest_turn = self.longest_turn.max(side.longest_turn.get());
-        self.peak_memory = self.peak_memory.max(side.peak_memory);
-        if let Some((_, forfeit)) = record.offender().filter(|&(offender, _)| offender == colour) {
-            *self.forfeits.entry(forfeit.cause).or_default() += 1;
-        }
-        if record.has_unwon_win(colour) {
-            self.unwon.push(record.number);
-            self.unwon.sort_unstable();
-        }
-        self.breaches.add(&side.breaches);
-        if let Some(digest) = &side.digest {
-            *self.digests.entry(digest.clone()).or_default() += 1;
+            ratings: self.ratings(anchor),
+            colours: self.colours,
+            openings: self.openings.summary(),
         }
     }
 
-    fn summary(&self, name: String, tally: &Tally) -> EngineSummary {
+    fn engine_summary(&self, engine: usize) -> EngineSummary {
+        let ((tally, conduct), [black, white]) =
+            (&self.totals[engine], self.engine_colours[engine]);
         let ms = |time: Duration| time.as_micros() as f64 / 1000.0;
         EngineSummary {
-            name,
+            name: self.conditions.engines[engine].name.clone(),
             rating: tally.rating(),
-            mean_move_ms: (self.moves > 0).then(|| ms(self.total_time) / self.moves as f64),
-            longest_move_ms: ms(self.longest_turn),
-            conduct: self.clone(),
+            as_black: Score { wins: black.black, losses: black.white, draws: black.draws },
+            as_white: Score { wins: white.white, losses: white.black, draws: white.draws },
+            mean_move_ms: (conduct.moves > 0)
+                .then(|| ms(conduct.total_time) / conduct.moves as f64),
+            longest_move_ms: ms(conduct.longest_turn),
+            conduct: conduct.clone(),
         }
+    }
+
+    fn ratings(&self, anchor: Option<Anchor>) -> Vec<JointRating> {
+        let meeting =
+            |(&engines, tally): (_, &Tally)| Meeting { engines, samples: tally.samples() };
+        let meetings: Vec<_> = self.pairings.iter().map(meeting).collect();
+        let estimates = stats::fit(self.totals.len(), &meetings, anchor);
+        // An engine without a rating goes above the others if it won most of its games.
+        let rank = |engine: usize| {
+            let [losses, draws, wins] = self.totals[engine].0.games.map(|count| count as f64);
+            let lead = (wins - losses) / (wins + losses + draws).max(1.0);
+            let rated = |elo| (0, elo);
+            estimates[engine].elo.map_or((if lead > 0.0 { 1 } else { -1 }, lead), rated)
+        };
+        let mut order: Vec<_> = (0..estimates.len()).map(|engine| (rank(engine), engine)).collect();
+        order.sort_by(|(one, _), (other, _)| other.0.cmp(&one.0).then(other.1.total_cmp(&one.1)));
+        let name = |engine: usize| self.conditions.engines[engine].name.clone();
+        let rating = |(_, engine)| JointRating { name: name(engine), estimate: estimates[engine] };
+        order.into_iter().map(rating).collect()
     }
 }

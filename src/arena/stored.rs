@@ -1,11 +1,44 @@
-//! How the library's types and times appear in the JSON of a match folder.
+//! The JSON of a match folder: its version, and how the library's types and times appear in it.
 
 use std::fmt::Display;
+use std::path::Path;
 use std::str::FromStr;
 use std::time::Duration;
 
-use serde::de::Error;
+use anyhow::{Context, ensure};
+use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::files;
+
+/// Of every JSON file in the folder.
+const VERSION: u32 = 1;
+const MAX_FILE_MIB: u64 = 256;
+
+pub fn read<T: DeserializeOwned>(path: &Path) -> anyhow::Result<T> {
+    #[derive(Deserialize)]
+    struct Header {
+        version: u32,
+    }
+    let bytes = files::read(path, MAX_FILE_MIB)?;
+    let read = || {
+        let text = str::from_utf8(&bytes)?;
+        let Header { version } = serde_json::from_str(text)?;
+        ensure!(version == VERSION, "it has format {version}, and not {VERSION}");
+        Ok(serde_json::from_str(text)?)
+    };
+    read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+pub fn to_json(content: &impl Serialize) -> anyhow::Result<String> {
+    #[derive(Serialize)]
+    struct Versioned<T> {
+        version: u32,
+        #[serde(flatten)]
+        content: T,
+    }
+    Ok(serde_json::to_string(&Versioned { version: VERSION, content })? + "\n")
+}
 
 /// A value as the text that it prints and parses.
 pub mod text {

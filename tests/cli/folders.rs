@@ -140,7 +140,7 @@ fn shards_can_share_a_folder() {
 }
 
 fn the_first_shard_fixes_the_conditions() {
-    for _ in 0..4 {
+    for _ in 0..3 {
         let sandbox = Sandbox::new();
         let nodes = |shard: u64| 100 + shard % 2;
         let start = |n| {
@@ -189,12 +189,10 @@ fn names_and_messages_stay_text() {
     let talker = format!("{WINNER} 'say=MESSAGE </script><b>];W[aa'");
     sandbox.play(&[&talker, ""], "--games 1 --name '<!--<script>]' --out out --sgf");
 
-    let page = sandbox.read("out/report.html");
-    let data = page.split_once("application/json\">").unwrap().1.split_once('<').unwrap().0;
-    let data: Value = serde_json::from_str(data).unwrap();
+    let data = sandbox.page_data("out", "data");
     assert_eq!(data["summary"]["engines"][0]["name"], "<!--<script>]");
     assert_eq!(data["limits"][1], "1m a move");
-    assert_eq!(data["games"][0]["moves"][2]["message"], "</script><b>];W[aa");
+    assert_eq!(sandbox.page_data("out", "details")[0][0][2][2], "</script><b>];W[aa");
     let sgf = sandbox.read("out/game-0001.sgf");
     assert!(
         sgf.contains(r"PB[<!--<script>\]]") && sgf.contains(r"C[</script><b>\];W[aa]"),

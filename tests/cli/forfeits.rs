@@ -1,8 +1,8 @@
 //! Whatever an engine does, it loses one game at most, and the cause is named.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::support::{Sandbox, WINNER, score};
+use crate::support::{self, Sandbox, WINNER, score};
 
 crate::tests![
     a_hang_loses_on_time,
@@ -11,6 +11,7 @@ crate::tests![
     silence_after_start_loses_on_time,
     starting_up_is_charged_only_on_request,
     a_crash_is_explained,
+    a_forfeit_keeps_its_last_lines,
     garbage_is_quoted,
     an_error_after_start_loses,
     a_flood_of_lines_loses,
@@ -42,6 +43,10 @@ fn assert_forfeits(offender: &str, arguments: &str, cause: &str, detail: &str) {
     assert!(given.as_str().unwrap().contains(detail), "{given}");
 }
 
+fn cause_and_detail(sandbox: &Sandbox) -> [Value; 2] {
+    ["cause", "detail"].map(|field| sandbox.record("out", 1)["forfeit"][field].take())
+}
+
 fn assert_wins(options: &str, arguments: &str) {
     let summary = Sandbox::new().play(&[&format!("{WINNER} {options}"), ""], arguments);
     assert_eq!(score(&summary), [1, 0, 0]);
@@ -63,8 +68,7 @@ fn silence_after_start_loses_on_time() {
     let sandbox = Sandbox::new();
     let summary = sandbox.play(&["start=", ""], "--games 1 --startup-time 100ms --out out");
     assert_eq!(score(&summary), [0, 1, 0]);
-    let expected = json!({ "cause": "time", "detail": "no OK within 100 ms" });
-    assert_eq!(sandbox.record("out", 1)["forfeit"], expected);
+    assert_eq!(cause_and_detail(&sandbox), ["time", "no OK within 100 ms"]);
 }
 
 fn starting_up_is_charged_only_on_request() {
@@ -80,6 +84,20 @@ fn a_crash_is_explained() {
         "crash",
         ": 3, after \"no luck\"",
     );
+}
+
+fn a_forfeit_keeps_its_last_lines() {
+    let sandbox = Sandbox::new();
+    let mocks = ["replies=3,3 then=crash 'stderr=no luck'", ""];
+    let (_, remarks) =
+        support::json_and_remarks(&mut sandbox.mock_match(&mocks, "--games 1 --out out"));
+    let lines = sandbox.record("out", 1)["forfeit"]["last_lines"].take();
+    for end in ["< START 15", "> 3,3", "< TURN 0,0", "! no luck"] {
+        let is_kept =
+            lines.as_array().unwrap().iter().any(|line| line.as_str().unwrap().ends_with(end));
+        assert!(is_kept && remarks.contains(end), "{end} is not in {lines} and {remarks}");
+    }
+    assert_eq!(sandbox.page_data("out", "details")[0][1], lines);
 }
 
 fn garbage_is_quoted() {
@@ -165,7 +183,6 @@ fn a_crash_is_told_from_a_closed_output() {
         let arguments =
             format!("--games 1 --startup-time 2s --out out --engine \"sh -c '{script}'\"");
         sandbox.play(&[""], &arguments);
-        let expected = json!({ "cause": "crash", "detail": detail });
-        assert_eq!(sandbox.record("out", 1)["forfeit"], expected);
+        assert_eq!(cause_and_detail(&sandbox), ["crash", detail]);
     }
 }

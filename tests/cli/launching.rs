@@ -1,12 +1,16 @@
 //! Finding an engine's program, and noticing when it changes.
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
+#[cfg(unix)]
+use std::{fs::File, io::Write};
 
 use crate::support::{self, Sandbox, refusal};
 
 crate::tests![
     a_file_with_a_space_in_its_path_is_launched,
+    an_engine_runs_in_its_own_folder,
+    #[cfg(unix)]
+    a_zip_is_an_engine,
     #[cfg(unix)]
     a_rebuilt_engine_is_noticed,
     #[cfg(unix)]
@@ -15,16 +19,10 @@ crate::tests![
 
 const SHORT_MATCH: &str = "match --json --openings openings.txt --draw-after 4 --nodes 10";
 
-/// Copies our engine to this place.
-fn install(sandbox: &Sandbox, name: &str) {
-    fs::create_dir_all(sandbox.path(name).parent().unwrap()).unwrap();
-    fs::copy(env!("CARGO_BIN_EXE_pbrain-wuzi"), sandbox.path(name)).unwrap();
-}
-
 fn a_file_with_a_space_in_its_path_is_launched() {
     let sandbox = Sandbox::new();
     let engines = ["my engines/pbrain-o'clock.exe", "new build.exe"];
-    engines.iter().for_each(|name| install(&sandbox, name));
+    engines.iter().for_each(|name| sandbox.install(name));
     let mut command = sandbox.wuzi(&format!("{SHORT_MATCH} --games 1"));
     let summary = support::json(command.args(["--engine", engines[0], "--engine", engines[1]]));
     assert_eq!(support::score(&summary), [0, 0, 1]);
@@ -33,10 +31,51 @@ fn a_file_with_a_space_in_its_path_is_launched() {
     refusal(command.args(["--engine", "my engines/typo"]), "there is no program \"my\"");
 }
 
+fn an_engine_runs_in_its_own_folder() {
+    let sandbox = Sandbox::new();
+    sandbox.install("home/my brain.exe");
+    let places = "--engine 'my brain.exe' --dir 1:home --dir 2:away";
+    let mut command =
+        sandbox.mock_match(&["log=log"], &format!("--games 1 --draw-after 4 --nodes 9 {places}"));
+    refusal(&mut command, "away: there is no such folder");
+    fs::create_dir(sandbox.path("away")).unwrap();
+    assert_eq!(support::score(&support::json(&mut command)), [0, 0, 1]);
+    assert_eq!(sandbox.log("away/log")[0], "START 15");
+}
+
+#[cfg(unix)]
+fn a_zip_is_an_engine() {
+    let sandbox = Sandbox::new();
+    let brain = format!("#!/bin/sh\nexec {} $(cat book)\n", support::mock(""));
+    let files = [
+        ("x/pbrain-x", &*brain),
+        ("x/pbrain-x_renju", "#!/bin/false"),
+        ("x/book", support::WINNER),
+    ];
+    let mut zip = zip::ZipWriter::new(File::create(sandbox.path("My Entry.ZIP")).unwrap());
+    for (name, content) in files {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(content.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap();
+
+    fs::create_dir(sandbox.path("tmp")).unwrap();
+    let mut command = sandbox.mock_match(&[""], "--games 2 --engine 'My Entry.ZIP'");
+    let summary = support::json(command.env("TMPDIR", sandbox.path("tmp")));
+    assert_eq!(summary["engines"][0]["name"], "My Entry");
+    assert_eq!(
+        (support::score(&summary), fs::read_dir(sandbox.path("tmp")).unwrap().count()),
+        ([2, 0, 0], 0)
+    );
+
+    sandbox.write("My Entry.ZIP", "a download that failed");
+    refusal(&mut command, "cannot unpack My Entry.ZIP");
+}
+
 #[cfg(unix)]
 fn a_rebuilt_engine_is_noticed() {
     let sandbox = Sandbox::new();
-    ["new", "old"].iter().for_each(|name| install(&sandbox, name));
+    ["new", "old"].iter().for_each(|name| sandbox.install(name));
     let play = |games: usize| {
         let line = format!("{SHORT_MATCH} --engine ./new --engine ./old --out out --games {games}");
         let (summary, remarks) = support::json_and_remarks(&mut sandbox.wuzi(&line));
@@ -45,7 +84,7 @@ fn a_rebuilt_engine_is_noticed() {
         ([builds(0), builds(1)], remarks.matches("has changed").count())
     };
     assert_eq!(play(1), ([1, 1], 0));
-    install(&sandbox, "old");
+    sandbox.install("old");
     File::options().append(true).open(sandbox.path("new")).unwrap().write_all(b"more").unwrap();
     assert_eq!([play(1), play(2)], [([1, 1], 1), ([2, 1], 1)]);
 }

@@ -3,6 +3,7 @@
 //! This program is also the small, misbehaving engine that the matches are played with, so that
 //! no third binary is built or installed. Hence it has a `main` of its own.
 
+mod config;
 mod evidence;
 mod folders;
 mod forfeits;
@@ -12,6 +13,7 @@ mod mock;
 mod positions;
 mod records;
 mod released;
+mod results;
 mod support;
 
 use libtest_mimic::{Arguments, Trial};
@@ -29,6 +31,7 @@ fn main() {
         return mock::run(std::env::args().skip(2));
     }
     let tests = [
+        config::TESTS,
         evidence::TESTS,
         folders::TESTS,
         forfeits::TESTS,
@@ -37,6 +40,7 @@ fn main() {
         positions::TESTS,
         records::TESTS,
         released::TESTS,
+        results::TESTS,
     ]
     .concat();
     let trial = |(name, test): (&str, fn())| {

@@ -30,6 +30,8 @@ crate::tests![
     strict_mode_reads_on_after_the_last_move,
     strict_mode_names_the_managers,
     an_announced_win_must_be_won,
+    a_log_has_the_whole_dialogue,
+    agreed_scores_end_a_game_on_request,
     bad_arguments_fail_before_any_game,
 ];
 
@@ -259,6 +261,41 @@ fn an_announced_win_must_be_won() {
         [0, 1].map(|engine| &summary["engines"][engine]["unwon"]),
         [&json!([]), &json!([1, 2])]
     );
+}
+
+fn a_log_has_the_whole_dialogue() {
+    let sandbox = Sandbox::new();
+    let arguments = "--games 2 --draw-after 6 --reuse --log --name a --name bb --out out";
+    sandbox.play(&["stderr=hm think=20", "log=log"], arguments);
+    support::json(&mut sandbox.wuzi("report out --out copy --json"));
+
+    let logs = [1, 2].map(|game| sandbox.read(&format!("copy/game-000{game}.log")));
+    let lines: Vec<_> =
+        logs.iter().flat_map(|log| log.lines()).map(|line| line.split_at(10)).collect();
+    let told: Vec<_> = lines.iter().filter_map(|(_, line)| line.strip_prefix("bb < ")).collect();
+    let mut read = sandbox.log("log");
+    read.retain(|line| line != "END");
+    assert_eq!(told, read);
+    assert!(lines.iter().any(|&(_, line)| line == "a  ! hm"), "{logs:?}");
+    let time = |text| {
+        lines.iter().find(|(_, line)| *line == text).unwrap().0.trim().parse::<f64>().unwrap()
+    };
+    assert!(time("a  > 0,0") - time("a  < DONE") > 0.019, "{logs:?}");
+}
+
+fn agreed_scores_end_a_game_on_request() {
+    let sandbox = Sandbox::new();
+    let mocks = ["'say=MESSAGE ev 700'", "'say=MESSAGE ev -M9'"];
+    let summary = sandbox.play(&mocks, "--games 2 --adjudicate-win 700,2 --sgf --out out");
+    assert_eq!((score(&summary), &summary["adjudicated"]), ([2, 0, 0], &json!(2)));
+    let record = sandbox.record("out", 2);
+    assert_eq!(
+        json!([record["adjudicated"], record["moves"].as_array().unwrap().len()]),
+        json!(["scores", 6])
+    );
+    assert!(sandbox.read("out/game-0002.sgf").contains("wins by adjudication"));
+    refusal(&mut sandbox.mock_match(&mocks, "--games 4 --out out"), "other refereeing");
+    assert_eq!(score(&sandbox.play(&mocks, "--games 1 --draw-after 12")), [0, 0, 1]);
 }
 
 fn bad_arguments_fail_before_any_game() {

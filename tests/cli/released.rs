@@ -8,7 +8,12 @@ use serde_json::{Value, json};
 
 use crate::support::{self, Sandbox};
 
-crate::tests![a_match_of_version_1_opens_whole, results_keep_the_fields_of_version_1];
+crate::tests![
+    a_match_of_version_1_opens_whole,
+    #[cfg(target_os = "linux")]
+    a_match_of_version_1_resumes,
+    results_keep_the_fields_of_version_1
+];
 
 fn released(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/released").join(name)
@@ -48,6 +53,38 @@ fn a_match_of_version_1_opens_whole() {
     for file in records.chain(["match.json".into()]) {
         assert_keeps(&read(sandbox.path("copy").join(&file)), &read(folder.join(&file)));
     }
+}
+
+#[cfg(target_os = "linux")]
+fn a_match_of_version_1_resumes() {
+    let (sandbox, folder) = (Sandbox::new(), released("match-1"));
+    let records = (1..=4).map(|number| format!("records/{number:04}.json"));
+    fs::create_dir_all(sandbox.path("out/records")).unwrap();
+    for file in records.clone().chain(["match.json".into()]) {
+        fs::copy(folder.join(&file), sandbox.path("out").join(&file)).unwrap();
+    }
+    let mut manifest = read(folder.join("match.json"));
+    sandbox.write("openings.txt", manifest["openings"][0].as_str().unwrap());
+    sandbox.install("pbrain-wuzi");
+    let mut command = sandbox.wuzi(
+        "match --rule renju --games 5 --gauntlet --strict --openings openings.txt --out out --json \
+         --turn-time 5s --game-time 60s --increment 100ms --nodes 300 --depth 9 --enforce-memory 1 \
+         --info 2:strength=30 --excuse 2 --name network --name patterns --name clumsy",
+    );
+    for engine in manifest["engines"].as_array().unwrap() {
+        let words = engine["command"].as_array().unwrap().iter().map(|word| word.as_str().unwrap());
+        command.arg("--engine").arg(shell_words::join(words));
+    }
+    let summary: Value =
+        serde_json::from_str(&support::refusal(&mut command, "break Piskvork")).unwrap();
+    assert_keeps(&summary, &json!({"games": 5, "finished": true}));
+    assert_keeps(&summary["engines"][2], &read(released("report-1.json"))["engines"][2]);
+
+    manifest["games"] = json!(5);
+    assert_keeps(&read(sandbox.path("out/match.json")), &manifest);
+    records.for_each(|file| {
+        assert_eq!(read(sandbox.path("out").join(&file)), read(folder.join(file)))
+    });
 }
 
 fn results_keep_the_fields_of_version_1() {

@@ -51,6 +51,19 @@ impl Sandbox {
         serde_json::from_str(&self.read(&format!("{folder}/records/{number:04}.json"))).unwrap()
     }
 
+    /// The JSON in this element of a folder's report.
+    pub fn page_data(&self, folder: &str, id: &str) -> Value {
+        let page = self.read(&format!("{folder}/report.html"));
+        let start = page.split_once(&format!("\"{id}\" type=\"application/json\">")).unwrap().1;
+        serde_json::from_str(start.split_once('<').unwrap().0).unwrap()
+    }
+
+    /// Copies our engine to this place.
+    pub fn install(&self, name: &str) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::copy(env!("CARGO_BIN_EXE_pbrain-wuzi"), self.path(name)).unwrap();
+    }
+
     pub fn wuzi(&self, line: &str) -> Command {
         let mut command = self.command(env!("CARGO_BIN_EXE_wuzi"));
         command.args(shell_words::split(line).unwrap());

@@ -1,13 +1,39 @@
 //! The HTML report: one file with its style, its script, and the match as JSON.
 //!
 //! Whatever came from an engine or a user is in that JSON, and the script shows it as text only.
+//!
+//! The page has every game's moves. What the engines said of them is fifty times as much, so it
+//! comes in parts. The first is in the page, and the others are scripts, which a page can load
+//! even from a disk.
 
 use anyhow::Result;
 use serde::Serialize;
 
 use super::conditions::{Conditions, Player};
-use super::record::Record;
+use super::folder::Folder;
+use super::record::{Cause, Outcome, Record, Thought};
 use super::standings::Summary;
+use crate::Colour;
+
+const GAMES_IN_PART: usize = 1000;
+const SCRIPT: &str = concat!(
+    include_str!("common.js"),
+    include_str!("tables.js"),
+    include_str!("charts.js"),
+    include_str!("viewer.js"),
+    include_str!("main.js"),
+);
+
+pub struct Page<'a> {
+    conditions: &'a Conditions,
+    folder: &'a Folder<'a>,
+    games: Vec<Game>,
+    /// The details of each game in the part that is being filled, as JSON.
+    details: Vec<String>,
+    first_part: Option<String>,
+    /// The addresses of the other parts.
+    parts: Vec<String>,
+}
 
 #[derive(Serialize)]
 struct Data<'a> {
@@ -16,35 +42,98 @@ struct Data<'a> {
     limits: Vec<String>,
     /// Each as the engine, the line, its count, and the managers that it would upset.
     breaches: Vec<(&'a str, &'a str, u64, String)>,
-    games: Vec<Game<'a>>,
+    games: &'a [Game],
+    games_in_part: usize,
+    parts: &'a [String],
 }
 
+/// The number, engines, outcome, stones of the opening, moves, verdict, and marks. Names for the
+/// fields would double the page.
 #[derive(Serialize)]
-struct Game<'a> {
-    #[serde(flatten)]
-    record: &'a Record,
-    verdict: String,
-    excused: bool,
+struct Game(usize, [usize; 2], Outcome, usize, String, String, Vec<Mark>);
+
+/// What the list of games can be filtered by.
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Mark {
+    Forfeit,
+    Excused,
+    Adjudicated,
+    Unwon,
+    #[serde(untagged)]
+    Cause(Cause),
 }
 
-pub fn render(conditions: &Conditions, summary: &Summary, records: &[Record]) -> Result<String> {
-    let games = records.iter().map(|record| Game {
-        record,
-        verdict: record.verdict(conditions),
-        excused: record.is_excused(conditions),
-    });
-    let limits = conditions.engines.iter().map(Player::limits).collect();
-    let breaches = summary.engines.iter().flat_map(|engine| {
-        let lines = engine.conduct.breaches.by_line().into_iter();
-        lines.map(|(line, upset)| (engine.name.as_str(), line, upset.count, upset.names()))
-    });
-    let breaches = breaches.collect();
-    // With no `<` in it, nothing in the data can end its script element.
-    let data = serde_json::to_string(&Data { summary, limits, breaches, games: games.collect() })?;
-    Ok(format!(
-        include_str!("page.html"),
-        style = include_str!("page.css"),
-        script = include_str!("page.js"),
-        data = data.replace('<', "\\u003c"),
-    ))
+impl<'a> Page<'a> {
+    pub fn new(conditions: &'a Conditions, folder: &'a Folder) -> Self {
+        Self { conditions, folder, games: vec![], details: vec![], first_part: None, parts: vec![] }
+    }
+
+    /// Games must come in order.
+    pub fn add(&mut self, record: &Record) -> Result<()> {
+        let Record { number, sides, opening, moves, outcome, forfeit, adjudicated } = record;
+        let marks = [
+            forfeit.as_ref().map(|_| Mark::Forfeit),
+            forfeit.as_ref().map(|forfeit| Mark::Cause(forfeit.cause)),
+            record.is_excused(self.conditions).then_some(Mark::Excused),
+            adjudicated.map(|_| Mark::Adjudicated),
+            Colour::BOTH.iter().any(|&it| record.has_unwon_win(it)).then_some(Mark::Unwon),
+        ];
+        let (engines, marks) =
+            (sides.each_ref().map(|side| side.engine), marks.into_iter().flatten());
+        let (position, verdict) = (record.position(moves.len()), record.verdict(self.conditions));
+        self.games.push(Game(
+            *number,
+            engines,
+            *outcome,
+            *opening,
+            position,
+            verdict,
+            marks.collect(),
+        ));
+
+        let thoughts = moves.iter().map(|played| &played.thought);
+        let thoughts: Vec<_> =
+            thoughts.map(|Thought { time, eval, message }| (time, eval, message)).collect();
+        let last_lines = forfeit.as_ref().map_or(&[][..], |forfeit| &forfeit.last_lines);
+        self.details.push(serde_json::to_string(&(thoughts, last_lines))?);
+        if self.details.len() == GAMES_IN_PART { self.end_part() } else { Ok(()) }
+    }
+
+    fn end_part(&mut self) -> Result<()> {
+        let part = std::mem::take(&mut self.details).join(",");
+        if self.first_part.is_none() {
+            self.first_part = Some(format!("[{part}]"));
+        } else if !part.is_empty() {
+            let script = format!("document.currentScript.details = [{part}];\n");
+            self.parts.push(self.folder.save_report_part(&script)?);
+        }
+        Ok(())
+    }
+
+    pub fn save(mut self, summary: &Summary) -> Result<std::path::PathBuf> {
+        self.end_part()?;
+        let breaches = summary.engines.iter().flat_map(|engine| {
+            let lines = engine.conduct.breaches.by_line().into_iter();
+            lines.map(|(line, upset)| (engine.name.as_str(), line, upset.count, upset.names()))
+        });
+        let data = Data {
+            summary,
+            limits: self.conditions.engines.iter().map(Player::limits).collect(),
+            breaches: breaches.collect(),
+            games: &self.games,
+            games_in_part: GAMES_IN_PART,
+            parts: &self.parts,
+        };
+        // With no `<` in it, nothing in the data can end its script element.
+        let embed = |json: &str| json.replace('<', "\\u003c");
+        let html = format!(
+            include_str!("page.html"),
+            style = include_str!("page.css"),
+            script = SCRIPT,
+            data = embed(&serde_json::to_string(&data)?),
+            details = embed(&self.first_part.unwrap_or_default()),
+        );
+        self.folder.save_report(&html, &self.parts)
+    }
 }

@@ -11,6 +11,7 @@ use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::dialogue::{Dialogue, Pipe};
 pub use family::CAN_MEASURE_MEMORY;
 use family::Family;
 
@@ -22,6 +23,8 @@ const MAX_KEPT: usize = 200;
 const MAX_QUEUED_LINES: usize = 1024;
 /// How long an engine has to obey END, as at Gomocup.
 const GRACE: Duration = Duration::from_millis(500);
+/// How long the pipes of a dead engine get to run dry.
+const DRAINING_TIME: Duration = Duration::from_millis(50);
 
 pub enum Output {
     Line(Line),
@@ -64,10 +67,11 @@ pub struct Process {
     input: Option<Sender<String>>,
     output: Receiver<Output>,
     suspended: bool,
+    dialogue: Dialogue,
 }
 
 impl Process {
-    pub fn launch(command: &mut Command) -> io::Result<Self> {
+    pub fn launch(command: &mut Command, dialogue: Dialogue) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let (mut child, family) = Family::spawn(command)?;
         let mut stdin = child.stdin.take().expect("it is piped");
@@ -76,15 +80,15 @@ impl Process {
 
         let (input, commands) = mpsc::channel::<String>();
         let (lines, output) = mpsc::sync_channel(MAX_QUEUED_LINES);
-        let process =
-            Self { child, family: Some(family), input: Some(input), output, suspended: false };
-        let error_lines = lines.clone();
+        let (error_lines, errors, answers) = (lines.clone(), dialogue.clone(), dialogue.clone());
+        let (family, input) = (Some(family), Some(input));
+        let process = Self { child, family, input, output, suspended: false, dialogue };
         let worker = thread::Builder::new;
         worker()
             .spawn(move || commands.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
-        worker().spawn(move || forward(stderr, Source::Stderr, &error_lines))?;
+        worker().spawn(move || forward(stderr, Source::Stderr, &error_lines, &errors))?;
         worker().spawn(move || {
-            forward(stdout, Source::Stdout, &lines);
+            forward(stdout, Source::Stdout, &lines, &answers);
             lines.send(Output::Closed).ok()
         })?;
         Ok(process)
@@ -93,6 +97,8 @@ impl Process {
     /// Text for an engine that has gone is dropped: its closed output tells the story.
     pub fn send(&self, text: String) {
         if let Some(input) = &self.input {
+            let time = Instant::now();
+            text.lines().for_each(|line| self.dialogue.note(time, Pipe::Stdin, line));
             let _ = input.send(text);
         }
     }
@@ -162,16 +168,22 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         self.kill();
+        // Its last words may still be on their way into the dialogue.
+        let deadline = Instant::now() + DRAINING_TIME;
+        let left = || deadline.checked_duration_since(Instant::now());
+        while left().is_some_and(|left| self.output.recv_timeout(left).is_ok()) {}
     }
 }
 
 /// Passes on lines until either end closes.
-fn forward(pipe: impl Read, source: Source, lines: &SyncSender<Output>) {
+fn forward(pipe: impl Read, source: Source, lines: &SyncSender<Output>, dialogue: &Dialogue) {
+    let name = if source == Source::Stderr { Pipe::Stderr } else { Pipe::Stdout };
     let mut pipe = BufReader::new(pipe);
     let mut bytes = Vec::new();
     let mut next_source = source;
     while pipe.by_ref().take(MAX_LINE).read_until(b'\n', &mut bytes).is_ok_and(|count| count > 0) {
         let line = Line::new(&bytes, next_source);
+        dialogue.note(line.time, name, &line.text);
         if lines.send(Output::Line(line)).is_err() {
             return;
         }

@@ -25,7 +25,7 @@ pub enum Halt {
 
 impl Halt {
     pub fn forfeit(cause: Cause, detail: String) -> Self {
-        Self::Forfeit(Forfeit { cause, detail })
+        Self::Forfeit(Forfeit { cause, detail, last_lines: Vec::new() })
     }
 }
 

@@ -6,11 +6,11 @@ use super::Pairs;
 use super::tally::{Kind, Samples, Tally};
 
 /// Fewer samples than this say too little about the spread.
-const MIN_SAMPLES: u64 = 5;
+pub const MIN_SAMPLES: u64 = 5;
 
 /// 95% of Student's distribution lies within this many deviations of its mean. The series is
 /// Cornish and Fisher's, which is within 0.001 from four degrees of freedom.
-fn student_95(freedom: f64) -> f64 {
+pub fn student_95(freedom: f64) -> f64 {
     let terms = [1.959_964, 2.372_271, 2.822_499, 2.555_850, 1.589_534];
     terms.iter().rev().fold(0.0, |sum, term| sum / freedom + term)
 }

@@ -1,12 +1,14 @@
-//! Elo and SPRT.
+//! Elo, joint ratings and SPRT.
 //!
 //! The two games on one opening are far from independent, so the sample is the pair.
 
 mod elo;
+mod joint;
 mod sprt;
 mod tally;
 
 pub use elo::Rating;
+pub use joint::{Anchor, Estimate, Meeting, fit};
 pub use sprt::{Decision, Sprt, SprtState};
 pub use tally::{Fingerprint, Tally};
 

@@ -15,6 +15,7 @@ mod openings;
 mod play;
 mod progress_bar;
 mod report;
+mod results;
 mod selfplay;
 mod solve;
 mod source;

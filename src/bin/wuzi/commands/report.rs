@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use wuzi::arena::folder::Folder;
 use wuzi::arena::merge::Merged;
+use wuzi::arena::page::Page;
 use wuzi::arena::schedule::Shard;
-use wuzi::arena::standings::Standings;
 
-use super::summary;
+use super::results::Output;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,21 +21,23 @@ pub struct Args {
     /// Save each game as SGF too
     #[arg(long, requires = "out")]
     sgf: bool,
-    /// Print the result as one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    output: Output,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let Merged { conditions, mut games } = Merged::read(&args.folders)?;
-    let mut folder = None;
-    if let Some(path) = &args.out {
-        let (target, present) = Folder::open(path, &conditions, Shard::WHOLE, args.sgf)?;
-        games.add(path, present)?;
-        games.absent_from(path).try_for_each(|record| target.save(record))?;
-        folder = Some(target);
+    let (mut merged, conditions) = Merged::open(&args.folders)?;
+    let mut results = args.output.results(&conditions, conditions.games, args.out.as_deref())?;
+    let opened = args.out.map(|path| Folder::open(&path, &conditions, Shard::WHOLE, args.sgf));
+    let (folder, present) = opened.transpose()?.unzip();
+    present.map_or(Ok(()), |present| merged.add(present))?;
+
+    let mut page = folder.as_ref().map(|folder| Page::new(&conditions, folder));
+    for record in merged.games(conditions.games, folder.as_ref()) {
+        let record = record?;
+        results.add(&record);
+        page.iter_mut().try_for_each(|page| page.add(&record))?;
     }
-    let records = games.up_to(conditions.games);
-    let summary = Standings::new(&conditions, conditions.games, &records).summary();
-    summary::publish(&conditions, &summary, &records, folder.as_ref(), args.json)
+    let summary = results.summary();
+    results.publish(&summary, page.map(Ok))
 }

@@ -2,47 +2,25 @@
 
 use std::io::{self, Write};
 
-use anyhow::Result;
 use console::{Alignment, measure_text_width, pad_str};
 use indicatif::HumanBytes;
-use wuzi::arena::conditions::Conditions;
-use wuzi::arena::folder::Folder;
-use wuzi::arena::page;
-use wuzi::arena::record::Record;
-use wuzi::arena::standings::{EngineSummary, Summary};
-use wuzi::arena::stats::{Decision, Rating, SprtState};
+use wuzi::arena::standings::{EngineSummary, JointRating, Score, Summary};
+use wuzi::arena::stats::{Decision, Estimate, Rating, SprtState};
 
-/// Saves the report if there is a folder, and prints the summary even if that fails.
-pub fn publish(
-    conditions: &Conditions,
-    summary: &Summary,
-    records: &[Record],
-    folder: Option<&Folder>,
-    as_json: bool,
-) -> Result<()> {
-    let saved =
-        folder.map(|folder| folder.save_report(&page::render(conditions, summary, records)?));
-    let out = &mut io::stdout().lock();
-    let printed = if as_json {
-        writeln!(out, "{}", serde_json::to_string(summary)?)
-    } else {
-        print(out, summary)
-    };
-    let path = saved.transpose()?;
-    printed?;
-    if let Some(path) = path.filter(|_| !as_json) {
-        writeln!(out, "Report: {}", path.display())?;
-    }
-    Ok(())
-}
+/// The page and the JSON have all the decided openings.
+const OPENINGS_SHOWN: usize = 5;
 
-fn print(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
+pub fn print(out: &mut impl Write, summary: &Summary, is_anchored: bool) -> io::Result<()> {
     let Summary { rule, size, games, planned, excused, .. } = summary;
     let left_out = if *excused > 0 { format!(", {excused} left out") } else { String::new() };
     writeln!(out, "{games} of {planned} games{left_out}, {rule} on {size}x{size}\n")?;
 
     let heading = ["Engine", "Score", "Elo (95%)", "ms a move", "Longest", "Memory", "Forfeits"];
     print_table(out, heading, summary.engines.iter().map(engine_row))?;
+    print_colours(out, summary)?;
+    if summary.engines.len() > 2 || is_anchored {
+        print_cross_table(out, summary)?;
+    }
     if summary.engines.len() > 2 {
         let rows = summary.pairings.iter().map(|pairing| {
             let rating = &pairing.rating;
@@ -59,6 +37,10 @@ fn print(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
             "Only {distinct} of the games differ. Intervals and the SPRT count each pair once"
         )?;
     }
+    if summary.adjudicated > 0 {
+        writeln!(out, "{} of the games were adjudicated", summary.adjudicated)?;
+    }
+    print_decided_openings(out, summary)?;
     summary.sprt.iter().try_for_each(|state| print_sprt(out, state))?;
     summary.engines.iter().try_for_each(|engine| print_faults(out, engine))
 }
@@ -77,17 +59,75 @@ fn engine_row(engine: &EngineSummary) -> [String; 7] {
     ]
 }
 
-fn print_table<const N: usize>(
-    out: &mut impl Write,
-    heading: [&str; N],
-    rows: impl Iterator<Item = [String; N]>,
-) -> io::Result<()> {
-    let rows: Vec<_> = [heading.map(String::from)].into_iter().chain(rows).collect();
-    let width = |column: usize| rows.iter().map(|row| measure_text_width(&row[column])).max();
-    let widths: [_; N] = std::array::from_fn(|column| width(column).unwrap_or(0));
-    for row in &rows {
+fn print_colours(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
+    let row = |name: &str, black, white| [name.into(), show_score(black), show_score(white)];
+    let engines = summary.engines.iter().map(|it| row(&it.name, it.as_black, it.as_white));
+    let (black, white, draws) =
+        (summary.colours.black, summary.colours.white, summary.colours.draws);
+    let all = row(
+        "All",
+        Score { wins: black, losses: white, draws },
+        Score { wins: white, losses: black, draws },
+    );
+    print_table(out, ["Engine", "As black", "As white"], engines.chain([all]))
+}
+
+/// Each engine's joint rating, and its points against each other one.
+fn print_cross_table(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
+    let points = |own: &String, other: &String| {
+        let pairing = summary
+            .pairings
+            .iter()
+            .find(|it| [[own, other], [other, own]].contains(&[&it.engine, &it.opponent]))?;
+        let Rating { wins, losses, draws, .. } = pairing.rating;
+        let won = if pairing.engine == *own { wins } else { losses };
+        Some(format!("{}/{}", won as f64 + draws as f64 / 2.0, wins + losses + draws))
+    };
+    let row = |(rank, JointRating { name, estimate }): (usize, &JointRating)| {
         let cells =
-            row.iter().zip(widths).map(|(cell, width)| pad_str(cell, width, Alignment::Left, None));
+            summary.ratings.iter().map(|other| points(name, &other.name).unwrap_or("-".into()));
+        [rank.to_string(), name.clone(), show_estimate(*estimate)]
+            .into_iter()
+            .chain(cells)
+            .collect::<Vec<_>>()
+    };
+    let ranks = (1..=summary.ratings.len()).map(|rank| rank.to_string());
+    let heading = ["", "Engine", "Rating (95%)"].map(String::from).into_iter().chain(ranks);
+    print_table(out, heading, (1..).zip(&summary.ratings).map(row))
+}
+
+fn print_decided_openings(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
+    let mut decided: Vec<_> = summary.openings.iter().filter(|it| it.decided.is_some()).collect();
+    if !decided.is_empty() {
+        let (count, all) = (decided.len(), summary.openings.len());
+        writeln!(out, "In {count} of {all} openings one colour won every game, whoever had it:")?;
+    }
+    decided.sort_by_key(|it| std::cmp::Reverse(it.results.games()));
+    for it in decided.iter().take(OPENINGS_SHOWN) {
+        let colour = if it.results.black > 0 { "black" } else { "white" };
+        let opening = if it.opening.is_empty() { "the empty board" } else { &it.opening };
+        writeln!(out, "{:>7} for {colour}  {opening}", it.results.games())?;
+    }
+    if decided.len() > OPENINGS_SHOWN {
+        writeln!(out, "{:>7}", "...")?;
+    }
+    Ok(())
+}
+
+fn print_table(
+    out: &mut impl Write,
+    heading: impl IntoIterator<Item = impl Into<String>>,
+    rows: impl Iterator<Item = impl Into<Vec<String>>>,
+) -> io::Result<()> {
+    let heading: Vec<String> = heading.into_iter().map(Into::into).collect();
+    let rows: Vec<_> = [heading].into_iter().chain(rows.map(Into::into)).collect();
+    let width = |column: usize| rows.iter().map(|row| measure_text_width(&row[column])).max();
+    let widths: Vec<_> = (0..rows[0].len()).map(|column| width(column).unwrap_or(0)).collect();
+    for row in &rows {
+        let cells = row
+            .iter()
+            .zip(&widths)
+            .map(|(cell, &width)| pad_str(cell, width, Alignment::Left, None));
         writeln!(out, "{}", cells.collect::<Vec<_>>().join("  ").trim_end())?;
     }
     writeln!(out)
@@ -130,13 +170,21 @@ fn print_faults(out: &mut impl Write, engine: &EngineSummary) -> io::Result<()> 
     Ok(())
 }
 
+pub fn score(&Rating { wins, losses, draws, .. }: &Rating) -> String {
+    show_score(Score { wins, losses, draws })
+}
+
 /// As in `+12 -5 =3`.
-pub fn score(rating: &Rating) -> String {
-    format!("+{} -{} ={}", rating.wins, rating.losses, rating.draws)
+fn show_score(Score { wins, losses, draws }: Score) -> String {
+    format!("+{wins} -{losses} ={draws}")
+}
+
+pub fn elo(&Rating { elo, elo_low, elo_high, .. }: &Rating) -> String {
+    show_estimate(Estimate { elo, elo_low, elo_high })
 }
 
 /// As in `+127 (+10..+283)`.
-pub fn elo(rating: &Rating) -> String {
+fn show_estimate(rating: Estimate) -> String {
     // Adding zero turns a negative zero positive.
     let show = |elo: Option<f64>, absent: &str| {
         elo.map_or(absent.into(), |elo| format!("{:+}", elo.round() + 0.0))

@@ -1,6 +1,6 @@
 //! The arguments that describe the engines of a match.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -9,16 +9,21 @@ use wuzi::arena::launcher::is_engine_file;
 
 use crate::commands::arguments::{bytes, command, duration};
 
+/// Of the flags that can hold for one engine.
+pub const HEADING: &str = "Engines";
 const DEFAULT_TURN_TIME: Duration = Duration::from_secs(1);
 /// Gomocup's limit.
 const DEFAULT_MEMORY: u64 = 350 << 20;
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Engines")]
+#[command(next_help_heading = HEADING)]
 pub struct Engines {
-    /// An engine's file, or a command line that is split as a shell would; give two or more
-    #[arg(long = "engine", value_name = "CMD", required = true)]
+    /// An engine's file or Gomocup zip, or a command line that is split as a shell would; give two or more
+    #[arg(long = "engine", value_name = "CMD", required_unless_present = "config")]
     commands: Vec<String>,
+    /// The folder that it runs in, and where its program is looked for first
+    #[arg(long, value_name = "[N:]PATH", value_parser = scoped(|text| Ok(PathBuf::from(text))))]
+    dir: Vec<Scoped<PathBuf>>,
     /// The engines' names, in order [default: from the command]
     #[arg(long, value_name = "[N:]NAME", value_parser = scoped(name))]
     name: Vec<Scoped<String>>,
@@ -100,7 +105,9 @@ impl Engines {
     }
 
     fn player(&self, engine: usize, gomocup: bool) -> Result<Player> {
-        let command = command(&self.commands[engine - 1])?;
+        let (line, dir) = (&self.commands[engine - 1], self.pick(&self.dir, engine)?);
+        let is_in_dir = dir.as_ref().is_some_and(|dir| dir.join(line).is_file());
+        let command = if is_in_dir { vec![line.clone()] } else { command(line)? };
         let own_name =
             self.values(&self.name, engine)?.into_iter().rfind(|name| name.engine.is_some());
         let name = own_name.or(self.names_in_order().nth(engine - 1));
@@ -114,6 +121,7 @@ impl Engines {
         Ok(Player {
             name: name.map_or_else(|| default_name(&command), |name| name.value.clone()),
             command,
+            dir,
             turn_time: turn_time.map(Into::into),
             game_time: game_time.map(Into::into),
             increment: increment.into(),
@@ -143,8 +151,8 @@ impl Engines {
         Ok(only(None).chain(only(Some(engine))).collect())
     }
 
-    fn pick<T: Copy>(&self, given: &[Scoped<T>], engine: usize) -> Result<Option<T>> {
-        Ok(self.values(given, engine)?.last().map(|scoped| scoped.value))
+    fn pick<T: Clone>(&self, given: &[Scoped<T>], engine: usize) -> Result<Option<T>> {
+        Ok(self.values(given, engine)?.last().map(|scoped| scoped.value.clone()))
     }
 }
 
@@ -179,6 +187,8 @@ mod tests {
     fn players(line: &str) -> Result<Vec<Player>> {
         #[derive(Parser)]
         struct Cli {
+            #[arg(long)]
+            config: bool,
             #[command(flatten)]
             engines: Engines,
         }

@@ -1,5 +1,6 @@
 //! `wuzi match`: play engines against each other.
 
+mod config;
 mod engines;
 mod progress;
 mod terms;
@@ -10,18 +11,22 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use wuzi::Stop;
+use wuzi::arena::conditions::Conditions;
 use wuzi::arena::folder::Folder;
+use wuzi::arena::page::Page;
 use wuzi::arena::runner::{Event, Runner};
 use wuzi::arena::schedule::{self, Shard};
-use wuzi::arena::standings::Standings;
 
-use super::summary;
+use super::results::Output;
 use progress::Progress;
 
 #[derive(clap::Args)]
 #[command(after_help = "A value that starts with N: holds for the Nth engine only, as in \
                         --turn-time 2:100ms.\nAfter an interruption, the same command resumes.")]
 pub struct Args {
+    /// A TOML file with these flags as keys, and an [[engine]] table for each engine
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
     #[command(flatten)]
     terms: terms::Terms,
     /// Games to play at once
@@ -35,64 +40,67 @@ pub struct Args {
     #[arg(long, value_name = "DIR", help_heading = "Running")]
     out: Option<PathBuf>,
     /// Save each game as SGF too
-    #[arg(long, requires = "out", help_heading = "Running")]
-    sgf: bool,
-    /// Print the result as one JSON object
     #[arg(long, help_heading = "Running")]
-    json: bool,
+    sgf: bool,
+    /// Save each game's whole dialogue, with stderr and times
+    #[arg(long, help_heading = "Running")]
+    log: bool,
+    #[command(flatten)]
+    output: Output,
 }
 
 pub fn run(args: Args) -> Result<()> {
+    let args = args.config.as_deref().map(config::merge).transpose()?.unwrap_or(args);
+    ensure!(args.out.is_some() || !(args.sgf || args.log), "--sgf and --log need --out");
     let (conditions, launchers) = args.terms.conditions()?;
     let stop = Stop::default();
     let on_signal = stop.clone();
     ctrlc::set_handler(move || on_signal.raise())?;
 
     let shard = args.shard.unwrap_or(Shard::WHOLE);
-    let opened = args.out.as_ref().map(|path| Folder::open(path, &conditions, shard, args.sgf));
-    let (folder, records) = opened.transpose()?.unzip();
-    let mut records = records.unwrap_or_default();
-    records.retain(|record| shard.plays(record.number));
-
     let planned = schedule::fixtures(&conditions, shard).count();
-    let mut standings = Standings::new(&conditions, planned, &records);
-    let mut progress = Progress::new(&conditions, records.len(), planned);
-    progress.check(&standings);
-    progress.check_programs(&standings, &launchers);
-    let mut outcome = Ok(());
-    if !standings.is_finished() {
-        let played: HashSet<_> = records.iter().map(|record| record.number).collect();
-        let fixtures = schedule::fixtures(&conditions, shard);
-        let fixtures = fixtures.filter(|fixture| !played.contains(&fixture.number));
-        let concurrency = args.concurrency.into();
-        let runner =
-            Runner { conditions: &conditions, launchers: &launchers, concurrency, stop: &stop };
-        outcome = runner.run(fixtures, |event| {
-            let record = match event {
-                Event::Finished(record) => *record,
-                Event::Replay(number) => {
-                    progress.show_replay(number);
-                    return Ok(ControlFlow::Continue(()));
-                }
-            };
-            folder.iter().try_for_each(|folder| folder.save(&record))?;
-            standings.add(&record);
-            progress.show(&record, &standings);
-            records.push(record);
-            Ok(if standings.is_finished() {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            })
-        });
+    let mut results = args.output.results(&conditions, planned, args.out.as_deref())?;
+    let opened = args.out.as_ref().map(|path| Folder::open(path, &conditions, shard, args.sgf));
+    let (folder, earlier) = opened.transpose()?.unzip();
+    let mut played = HashSet::new();
+    for record in earlier.iter().flat_map(|archive| archive.games(shard)) {
+        let record = record?;
+        folder.iter().try_for_each(|folder| folder.export(&record))?;
+        results.add(&record);
+        played.insert(record.number);
     }
 
+    let mut progress = Progress::new(&conditions, played.len(), planned);
+    progress.check(&results.standings);
+    progress.check_programs(&results.standings, &launchers);
+    let runner = Runner {
+        conditions: &conditions,
+        launchers: &launchers,
+        concurrency: args.concurrency.into(),
+        logs: args.log,
+        stop: &stop,
+    };
+    let is_open = !results.standings.is_finished();
+    let fixtures = schedule::fixtures(&conditions, shard);
+    let fixtures = fixtures.filter(|fixture| is_open && !played.contains(&fixture.number));
+    let outcome = runner.run(fixtures, |event| {
+        match event {
+            Event::Replay(number) => progress.show_replay(number),
+            Event::Finished { record, log } => {
+                folder.iter().try_for_each(|folder| folder.save(&record, log.as_deref()))?;
+                results.add(&record);
+                progress.show(&record, &results.standings);
+            }
+        }
+        let is_finished = results.standings.is_finished();
+        Ok(if is_finished { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    });
     drop(progress);
 
-    records.sort_by_key(|record| record.number);
-    let summary = standings.summary();
+    let summary = results.summary();
+    let page = folder.as_ref().map(|folder| page(&conditions, folder, shard));
     // A closed pipe is forgiven, so it must not hide the failures below.
-    let published = summary::publish(&conditions, &summary, &records, folder.as_ref(), args.json);
+    let published = results.publish(&summary, page);
     outcome?;
     if !summary.finished {
         bail!("interrupted{}", if folder.is_some() { ": the same command resumes" } else { "" });
@@ -100,4 +108,11 @@ pub fn run(args: Args) -> Result<()> {
     let conforms = summary.engines.iter().all(|engine| engine.conduct.breaches.piskvork.is_empty());
     ensure!(conforms, "an engine printed lines that would break Piskvork");
     published
+}
+
+/// The games ended in any order and were not kept in memory, so they are read again.
+fn page<'a>(conditions: &'a Conditions, folder: &'a Folder, shard: Shard) -> Result<Page<'a>> {
+    let mut page = Page::new(conditions, folder);
+    folder.archive()?.games(shard).try_for_each(|record| page.add(&record?))?;
+    Ok(page)
 }

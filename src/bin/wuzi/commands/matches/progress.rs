@@ -36,8 +36,13 @@ impl<'a> Progress<'a> {
     }
 
     pub fn show(&mut self, record: &Record, standings: &Standings) {
-        if record.forfeit.is_some() {
+        if let Some((colour, forfeit)) = record.offender() {
             self.log(&format!("Game {}: {}", record.number, record.verdict(self.conditions)));
+            // The first of its kind is explained, as there may be no folder to look in.
+            let count = standings.conduct(record.sides[colour].engine).forfeits[&forfeit.cause];
+            if count == 1 && record.is_lost_off_the_board() {
+                forfeit.last_lines.iter().for_each(|line| self.log(line));
+            }
         }
         self.check(standings);
         let (name, rating) = (&self.conditions.engines[0].name, standings.rating());

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
+use wuzi::arena::adjudication::{Adjudication, Streak};
 use wuzi::arena::conditions::{Conditions, Refereeing};
 use wuzi::arena::launcher::Launcher;
 use wuzi::arena::runner;
@@ -62,6 +63,12 @@ struct Referee {
     /// Call a draw at this many stones [default: a full board; in renju, 25 empty points]
     #[arg(long, value_name = "STONES")]
     draw_after: Option<usize>,
+    /// Award the game once both engines have put one side this far ahead for so many moves each
+    #[arg(long, value_name = "SCORE,MOVES[,STONES]")]
+    adjudicate_win: Option<Streak>,
+    /// Call a draw once both have put it this near level for so many moves, from so many stones on
+    #[arg(long, value_name = "SCORE,MOVES[,STONES]")]
+    adjudicate_draw: Option<Streak>,
     /// How long an engine may take to start and answer OK
     #[arg(long, value_name = "TIME", default_value = "10s", value_parser = arguments::duration)]
     startup_time: Duration,
@@ -87,7 +94,8 @@ impl Terms {
     pub fn conditions(&self) -> Result<(Conditions, Vec<Launcher>)> {
         let engines = self.engines.players(self.referee.gomocup)?;
         ensure!(self.sprt.is_none() || engines.len() == 2, "--sprt needs exactly two engines");
-        let launchers = engines.iter().map(runner::prepare).collect::<Result<_>>()?;
+        let prepare = |player| runner::prepare(player, self.league.rule, self.league.size);
+        let launchers = engines.iter().map(prepare).collect::<Result<_>>()?;
         let referee = self.referee.refereeing(self.league);
         let conditions = Conditions {
             rule: self.league.rule,
@@ -135,6 +143,7 @@ impl Referee {
             reuse: self.reuse,
             strict: self.strict,
             gomocup: self.gomocup,
+            adjudication: Adjudication { win: self.adjudicate_win, draw: self.adjudicate_draw },
         }
     }
 }
