@@ -11,13 +11,18 @@ use tempfile::{Builder, NamedTempFile};
 pub fn read(path: &Path, max_mib: u64) -> Result<Vec<u8>> {
     let name = path.display().to_string();
     let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
-    check_length(file.metadata().map_or(0, |facts| facts.len()), &name, max_mib)?;
-    read_stream(file, &name, max_mib)
+    let length = file.metadata().map_or(0, |facts| facts.len());
+    check_length(length, &name, max_mib)?;
+    // With room for all of it, a file takes one read and not a dozen.
+    fill(Vec::with_capacity(length as usize + 1), file, &name, max_mib)
 }
 
 /// Reads up to this many MiB from something whose length is not known, such as a pipe.
 pub fn read_stream(stream: impl Read, name: &str, max_mib: u64) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
+    fill(Vec::new(), stream, name, max_mib)
+}
+
+fn fill(mut bytes: Vec<u8>, stream: impl Read, name: &str, max_mib: u64) -> Result<Vec<u8>> {
     let length = stream.take((max_mib << 20) + 1).read_to_end(&mut bytes);
     check_length(length.with_context(|| format!("cannot read {name}"))? as u64, name, max_mib)?;
     Ok(bytes)

@@ -23,8 +23,11 @@ pub fn read<T: DeserializeOwned>(path: &Path) -> anyhow::Result<T> {
     let bytes = files::read(path, MAX_FILE_MIB)?;
     let read = || {
         let text = str::from_utf8(&bytes)?;
-        let Header { version } = serde_json::from_str(text)?;
-        ensure!(version == VERSION, "it has format {version}, and not {VERSION}");
+        // Our own files start so, which spares a second pass over each.
+        if !text.starts_with(&format!("{{\"version\":{VERSION},")) {
+            let Header { version } = serde_json::from_str(text)?;
+            ensure!(version == VERSION, "it has format {version}, and not {VERSION}");
+        }
         Ok(serde_json::from_str(text)?)
     };
     read().with_context(|| format!("cannot read {}", path.display()))

@@ -2,7 +2,7 @@
 //!
 //! Whatever came from an engine or a user is in that JSON, and the script shows it as text only.
 //!
-//! The page has every game's moves. What the engines said of them is fifty times as much, so it
+//! The page has every game's moves. What the engines said of them is many times as much, so it
 //! comes in parts. The first is in the page, and the others are scripts, which a page can load
 //! even from a disk.
 
