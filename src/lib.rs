@@ -36,11 +36,14 @@ mod protocol;
 mod random;
 #[cfg(feature = "records")]
 pub mod record;
+#[cfg(feature = "records")]
+pub mod review;
 mod search;
 #[cfg(all(feature = "records", feature = "training"))]
 #[doc(hidden)]
 pub mod sets;
 mod simd;
+pub mod solver;
 #[cfg(feature = "training")]
 #[doc(hidden)]
 pub mod training;
@@ -51,6 +54,8 @@ pub use game::{
     Colour, Ending, Game, Move, Notation, Point, Position, Rows, Rule, Size, Stone, referee,
 };
 pub use player::Style;
+#[doc(hidden)]
+pub use player::mirror_images;
 #[doc(hidden)]
 pub use protocol::is_closed_pipe;
 pub use protocol::serve;

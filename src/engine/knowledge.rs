@@ -61,7 +61,7 @@ impl Knowledge {
         }
     }
 
-    fn patterns(&self) -> &PatternWeights {
+    pub(super) fn patterns(&self) -> &PatternWeights {
         match &self.weights {
             Weights::Patterns(Some(weights)) => weights,
             _ => PatternWeights::built_in(),
@@ -76,7 +76,7 @@ impl Knowledge {
         }
     }
 
-    fn network_for(&self, position: &Position) -> Option<&NetworkWeights> {
+    pub(super) fn network_for(&self, position: &Position) -> Option<&NetworkWeights> {
         network::covers(position).then(|| self.network()).flatten()
     }
 

@@ -2,6 +2,7 @@
 
 mod knowledge;
 mod memory;
+mod solving;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
@@ -137,7 +138,8 @@ impl Engine {
         self.histories.resize_with(self.settings.usable_threads(), History::default);
         self.histories.iter_mut().for_each(History::fade);
 
-        let board = Board::new(position);
+        let board = (limits.draw_after)
+            .map_or_else(|| Board::new(position), |stones| Board::drawn_at(position, stones));
         let parameters = self.knowledge.parameters(position);
         let search = Search {
             board: &board,

@@ -39,11 +39,17 @@ const WHITE_TO_MOVE_KEY: u64 = scramble(1 << 12);
 
 impl Board {
     pub fn new(position: &Position) -> Self {
+        let (size, stones) = (position.size(), position.moves().len());
+        // Asked to play on after Gomocup's draw, we play until the board is full.
+        let draw = Some(position.rule().stones_for_draw(size)).filter(|&draw| draw > stones);
+        Self::drawn_at(position, draw.unwrap_or(size.area()))
+    }
+
+    /// A board on which the game is drawn at this many stones, or when it is full.
+    pub fn drawn_at(position: &Position, draw: usize) -> Self {
         let (rule, size) = (position.rule(), position.size());
         let stones = position.moves().len();
-        // Asked to play on after Gomocup's draw, we play until the board is full.
-        let draw =
-            Some(rule.stones_for_draw(size)).filter(|&draw| draw > stones).unwrap_or(size.area());
+        let draw = draw.clamp(stones, size.area());
         let mut recent = position.moves().iter().rev().copied();
         let last = recent.next().unwrap_or(size.centre());
         let game = (draw << 8 | size.width()) << 16 | size.height() << 8 | rule as usize;
@@ -86,6 +92,18 @@ impl Board {
         self.place(point, colour);
         let seen = look(self);
         self.undo();
+        seen
+    }
+
+    /// Looks at the board as if the mover had passed. No evaluator may be shown it.
+    pub fn with_pass<T>(&mut self, look: impl FnOnce(&mut Self) -> T) -> T {
+        let (key, mover, last_ply) = (self.key(), self.mover(), self.last_ply);
+        let frame = &mut self.frames[self.ply];
+        (frame.key, frame.mover) = (key ^ WHITE_TO_MOVE_KEY, !mover);
+        self.last_ply = last_ply.saturating_sub(1);
+        let seen = look(self);
+        let frame = &mut self.frames[self.ply];
+        (frame.key, frame.mover, self.last_ply) = (key, mover, last_ply);
         seen
     }
 

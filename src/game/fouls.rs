@@ -13,7 +13,7 @@ impl Board {
 
     /// Whether the point's shape looks like a foul. If it does not, no white stone makes it one.
     #[inline(always)]
-    pub(super) fn may_be_foul(&self, point: Point, colour: Colour) -> bool {
+    pub fn may_be_foul(&self, point: Point, colour: Colour) -> bool {
         self.rule().has_fouls(colour)
             && match self.threat(point, Black) {
                 Threat::Foul | Threat::DoubleThree => true,

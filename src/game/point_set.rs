@@ -66,6 +66,10 @@ impl PointSet {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
     /// The points, row by row.
     #[inline(always)]
     pub fn iter(&self) -> Points<'_> {

@@ -37,6 +37,14 @@ impl Mirror {
     }
 }
 
+/// The empty points to leave out of a search, so that of each set of moves that are mirror images
+/// of each other only the first is left.
+pub fn mirror_images(position: &Position) -> Vec<Point> {
+    let mirrors = Mirror::all_that_keep(position);
+    let has_earlier = |&point: &Point| mirrors.iter().any(|mirror| mirror.image(point) < point);
+    position.empty_points().filter(has_earlier).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -7,4 +7,5 @@ mod style;
 pub(crate) mod swap2;
 
 pub(crate) use budget::Budget;
+pub use mirror::mirror_images;
 pub use style::Style;

@@ -28,6 +28,9 @@ pub struct Limits {
     pub needs_score: bool,
     /// Moves to leave out, unless that leaves none.
     pub excluded: Vec<Point>,
+    /// The number of stones at which the game is drawn. Without it a search draws
+    /// [as Gomocup does](crate::Rule::stones_for_draw), and the solver on a full board.
+    pub draw_after: Option<usize>,
     /// Ends the search from another thread.
     pub stop: Stop,
 }

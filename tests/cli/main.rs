@@ -14,6 +14,7 @@ mod positions;
 mod records;
 mod released;
 mod results;
+mod solving;
 mod support;
 
 use libtest_mimic::{Arguments, Trial};
@@ -41,6 +42,7 @@ fn main() {
         records::TESTS,
         released::TESTS,
         results::TESTS,
+        solving::TESTS,
     ]
     .concat();
     let trial = |(name, test): (&str, fn())| {

@@ -42,7 +42,6 @@ pub struct Threads {
 
 impl Threads {
     pub fn count(&self) -> usize {
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
         self.threads.map_or_else(cores, usize::from)
     }
 }
@@ -63,6 +62,10 @@ pub fn command(line: &str) -> Result<Vec<String>> {
 pub fn colour(text: &str) -> Result<Colour> {
     let named = |colour: &Colour| colour.to_string().eq_ignore_ascii_case(text);
     Colour::BOTH.into_iter().find(named).context("expected black or white")
+}
+
+pub fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
 }
 
 /// Reads the side of a square board.

@@ -20,26 +20,41 @@ pub struct Effort {
     /// The greatest depth
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     pub depth: Option<u32>,
-    /// The number of search threads
-    #[arg(long, value_name = "N", default_value = "1")]
+    /// The number of threads [default: 1, or one for each core to solve a collection]
+    #[arg(long, value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=Settings::MAX_THREADS as i64))]
-    threads: u16,
+    threads: Option<u16>,
 }
 
 impl Effort {
-    /// An engine, and limits that Ctrl-C cuts short.
-    pub fn start(&self) -> Result<(Engine, Limits)> {
-        let mut limits = Limits::default();
+    /// Limits that Ctrl-C cuts short.
+    pub fn limits(&self) -> Result<Limits> {
+        let mut limits = interruptible()?;
         let is_unlimited = self.nodes.is_none() && self.depth.is_none();
         limits.turn_time = self.time.or(is_unlimited.then_some(DEFAULT_TIME));
         (limits.nodes, limits.depth) = (self.nodes, self.depth);
         limits.needs_score = true;
-        let stop = limits.stop.clone();
-        ctrlc::set_handler(move || stop.raise())?;
-
-        let (mut engine, mut settings) = (Engine::new(), Settings::default());
-        settings.threads = self.threads.into();
-        engine.configure(settings);
-        Ok((engine, limits))
+        Ok(limits)
     }
+
+    /// An engine whose threads share one search.
+    pub fn engine(&self) -> Engine {
+        let (mut engine, mut settings) = (Engine::new(), Settings::default());
+        settings.threads = self.threads.map_or(1, usize::from);
+        engine.configure(settings);
+        engine
+    }
+
+    /// How many positions to work on at once.
+    pub fn positions_at_once(&self) -> usize {
+        self.threads.map_or_else(arguments::cores, usize::from)
+    }
+}
+
+/// No limit but Ctrl-C. A program can ask for this only once.
+pub fn interruptible() -> Result<Limits> {
+    let limits = Limits::default();
+    let stop = limits.stop.clone();
+    ctrlc::set_handler(move || stop.raise())?;
+    Ok(limits)
 }

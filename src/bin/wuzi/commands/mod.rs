@@ -4,9 +4,11 @@
 
 mod analyse;
 mod arguments;
+mod batch;
 mod bench;
 mod board;
 mod convert;
+mod destination;
 mod effort;
 mod fit;
 mod matches;
@@ -16,6 +18,7 @@ mod play;
 mod progress_bar;
 mod report;
 mod results;
+mod review;
 mod selfplay;
 mod solve;
 mod source;
@@ -36,6 +39,8 @@ pub enum Command {
     Analyse(analyse::Args),
     /// Prove a forced win, or say which kinds are ruled out
     Solve(solve::Args),
+    /// Judge each move of a game, and find the one that lost it
+    Review(review::Args),
     /// Play against the engine in the terminal
     Play(play::Args),
     /// Convert game records from one format to another
@@ -63,6 +68,7 @@ impl Command {
             Self::Report(args) => report::run(args),
             Self::Analyse(args) => analyse::run(args),
             Self::Solve(args) => solve::run(args),
+            Self::Review(args) => review::run(args),
             Self::Measure(args) => measure::run(args),
             Self::Play(args) => play::run(args),
             Self::Convert(args) => convert::run(args),

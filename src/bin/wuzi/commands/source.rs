@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use wuzi::record::{self, Branch, Charset, Collection, ReadOptions, Record, WriteOptions};
+use wuzi::record::{self, Branch, Charset, Collection, ReadOptions, Record, Replay, WriteOptions};
 use wuzi::{Colour, Game, Notation, Rows, Rule, Size};
 
 use super::arguments;
@@ -56,21 +56,32 @@ impl Source {
     /// A game that can go on, and how to name its points. A file's is taken before its last move,
     /// if that ended it.
     pub fn game(&self) -> Result<(Game, Notation)> {
-        let Collection { records, rows, .. } = self.collection(Some(1))?;
-        let (record, text) = (&records[0], self.text());
-        if record.line_count() > 1 {
-            note(&format!("this is the first of {} lines: see --branch", record.line_count()));
-        }
+        self.first_game(&self.collection(Some(1))?)
+    }
+
+    /// The same from a collection that has been read.
+    pub fn first_game(&self, collection: &Collection) -> Result<(Game, Notation)> {
+        let (record, rows) = (&collection.records[0], collection.rows);
+        note_other_lines(record);
         let game = record.replay(&record.main_line(), rows).and_then(|replay| {
             replay.remarks.iter().for_each(|remark| note(remark));
-            let is_whole_record = is_file(text) && self.selection.moves.is_none();
-            if is_whole_record { replay.before_the_end() } else { replay.unfinished() }
+            self.go_on_from(replay)
         });
-        let mut game = with_name(game, text)?;
+        Ok((with_name(game, self.text())?, Notation { rows, size: record.header.size }))
+    }
+
+    /// A replayed game at the point where it is to go on.
+    pub fn go_on_from(&self, replay: Replay) -> Result<Game> {
+        let is_whole_record = is_file(self.text()) && self.selection.moves.is_none();
+        let mut game = if is_whole_record { replay.before_the_end() } else { replay.unfinished() }?;
         if self.to_move == Some(!game.mover()) {
             game.pass()?;
         }
-        Ok((game, Notation { rows, size: record.header.size }))
+        Ok(game)
+    }
+
+    pub fn write_options(&self) -> WriteOptions {
+        self.selection.write_options()
     }
 
     /// Every game, or else the one that `--game` or the `default` names. With `--branch` or
@@ -144,8 +155,15 @@ fn is_file(text: &str) -> bool {
     text == "-" || Path::new(text).exists() || !record::looks_like_moves(text)
 }
 
-fn with_name<T>(result: Result<T>, text: &str) -> Result<T> {
+pub fn with_name<T>(result: Result<T>, text: &str) -> Result<T> {
     if is_file(text) { result.with_context(|| text.to_owned()) } else { result }
+}
+
+/// Says so if the main line is not the record's only one.
+pub fn note_other_lines(record: &Record) {
+    if record.line_count() > 1 {
+        note(&format!("this is the first of {} lines: see --branch", record.line_count()));
+    }
 }
 
 /// Tells the user something, without disturbing the output.

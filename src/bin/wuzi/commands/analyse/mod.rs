@@ -3,6 +3,7 @@
 mod reference;
 
 use std::io::{self, Write};
+use std::time::Instant;
 
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
@@ -15,6 +16,8 @@ use reference::Algorithm;
 
 /// Of the JSON output.
 const VERSION: u32 = 1;
+/// The most that the solver spends on a proof without `--shortest`: about a third of a second.
+const SHORTENING_NODES: u64 = 400_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,8 +29,14 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value = "1")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..))]
     lines: u16,
+    /// Let those include moves that are mirror images of each other
+    #[arg(long, requires = "lines")]
+    mirrors: bool,
+    /// After a proof, spend the rest of the limit on shortening it
+    #[arg(long)]
+    shortest: bool,
     /// Run a textbook search to --depth (3 by default), and show the nodes that pruning saves
-    #[arg(long, conflicts_with_all = ["time", "nodes", "lines", "threads"])]
+    #[arg(long, conflicts_with_all = ["time", "nodes", "lines", "threads", "shortest"])]
     algorithm: Option<Algorithm>,
     /// Print only the result, as one JSON object
     #[arg(long)]
@@ -83,8 +92,12 @@ fn search(
     notation: Notation,
     args: &Args,
 ) -> Result<Finding> {
-    let (mut engine, mut limits) = args.effort.start()?;
-    limits.lines = args.lines.into();
+    let (mut engine, mut limits) = (args.effort.engine(), args.effort.limits()?);
+    let started = Instant::now();
+    (limits.started, limits.lines) = (Some(started), args.lines.into());
+    if args.lines > 1 && !args.mirrors {
+        limits.excluded = wuzi::mirror_images(position);
+    }
     let mut printed = Ok(writeln!(out, "Depth   Score       Nodes     Time  Line")?);
     let report = engine.think(position, &limits, |report| {
         if let Err(error) = print_lines(out, report, notation) {
@@ -93,10 +106,24 @@ fn search(
         }
     });
     printed?;
-    let report = report.context("the board is full")?;
+    let mut report = report.context("the board is full")?;
+
+    // The search stops soon after its first proof, which is often far longer than need be.
+    let (score, left) = (report.score(), limits.nodes.map(|it| it.saturating_sub(report.nodes)));
+    limits.nodes = left.into_iter().chain((!args.shortest).then_some(SHORTENING_NODES)).min();
+    let is_shortest = engine.shorten(position, &mut report, &limits);
+    report.elapsed = started.elapsed();
+    if report.score() != score {
+        print_lines(out, &report, notation)?;
+    }
+    if args.shortest && report.score().plies_to_five().is_some() {
+        let verdict = if is_shortest { "is ruled out" } else { "may still exist" };
+        writeln!(out, "\nA shorter win {verdict}.")?;
+    }
     let details = json!({
         "depth": report.depth,
         "nodes": report.nodes,
+        "shortest": is_shortest,
         "time_ms": report.elapsed.as_millis(),
         "lines": report.lines.iter().map(|line| json!({
             "score": line.score.to_string(),

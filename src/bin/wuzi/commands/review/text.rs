@@ -1,0 +1,125 @@
+//! A review for the terminal.
+
+use std::io::{self, Write};
+
+use wuzi::review::{Label, LosingMove, Review, ReviewedMove, describe};
+use wuzi::{Colour, Notation, Point};
+
+use crate::commands::board;
+
+/// The graph has this many rows, each split into eighths by these blocks.
+const GRAPH_ROWS: usize = 4;
+const BLOCKS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+/// A longer game's graph goes on below.
+const GRAPH_COLUMNS: usize = 70;
+/// The table gives this many moves of a line.
+const LINE_MOVES: usize = 8;
+
+pub fn print(out: &mut impl Write, review: &Review, notation: Notation) -> io::Result<()> {
+    writeln!(out, "Black's win rate after each move\n")?;
+    for (moves, part) in review.moves.chunks(GRAPH_COLUMNS).zip(0..) {
+        graph(out, moves, part * GRAPH_COLUMNS)?;
+    }
+    table(out, review, notation)?;
+    match &review.losing_move {
+        Some(losing) => turning_point(out, review, losing, notation)?,
+        None => writeln!(out, "No losing move is proved.")?,
+    }
+    let unjudged = review.moves.iter().filter(|reviewed| reviewed.judgement.is_none()).count();
+    if unjudged > 0 {
+        writeln!(out, "\nStopped: the moves up to move {unjudged} were not reviewed.")?;
+    }
+    Ok(())
+}
+
+/// One line for a game of a collection.
+pub fn summary(review: &Review, notation: Notation) -> String {
+    let faults = Colour::BOTH.map(|colour| {
+        let moves = review.moves.iter().filter(|reviewed| reviewed.played.colour == colour);
+        moves.filter_map(label).filter(|label| label.is_fault()).count()
+    });
+    let turn = review.losing_move.as_ref().map_or("no losing move is proved".into(), |losing| {
+        let instead = notation.name(losing.instead.moves[0]);
+        format!("lost by {}, where {instead} was better", name(review, losing.index, notation))
+    });
+    let (moves, [black, white]) = (review.moves.len(), faults);
+    let stopped = if review.is_complete() { "" } else { " (stopped)" };
+    format!(
+        "{moves} moves, {black} marked against black and {white} against white; {turn}{stopped}"
+    )
+}
+
+fn label(reviewed: &ReviewedMove) -> Option<Label> {
+    reviewed.judgement.as_ref()?.label
+}
+
+fn point_name(point: Option<Point>, notation: Notation) -> String {
+    point.map_or("pass".into(), |point| notation.name(point))
+}
+
+/// As in `move 12, white's h8`.
+fn name(review: &Review, index: usize, notation: Notation) -> String {
+    let played = review.moves[index].played;
+    format!("move {}, {}'s {}", index + 1, played.colour, point_name(played.point, notation))
+}
+
+fn graph(out: &mut impl Write, moves: &[ReviewedMove], earlier: usize) -> io::Result<()> {
+    let eighths = |reviewed: &ReviewedMove| {
+        let rate = reviewed.judgement.as_ref()?.after.win_rate();
+        let rate = if reviewed.played.colour == Colour::Black { rate } else { 1.0 - rate };
+        Some((rate * (8 * GRAPH_ROWS) as f64).round() as usize)
+    };
+    for row in (0..GRAPH_ROWS).rev() {
+        let block = |eighths: usize| BLOCKS[eighths.saturating_sub(8 * row).min(8)];
+        let blocks: String = moves.iter().map(|it| eighths(it).map_or('·', block)).collect();
+        writeln!(out, "{:>4}% │{}", 100 * (row + 1) / GRAPH_ROWS, blocks.trim_end())?;
+    }
+    let numbers = (10..=moves.len()).step_by(10).map(|number| format!("{:>10}", earlier + number));
+    writeln!(out, "      └{}", "─".repeat(moves.len()))?;
+    writeln!(out, "{}\n", format!("       {}", numbers.collect::<String>()).trim_end())
+}
+
+/// The moves that stand out.
+fn table(out: &mut impl Write, review: &Review, notation: Notation) -> io::Result<()> {
+    if review.moves.iter().all(|reviewed| label(reviewed).is_none()) {
+        return writeln!(out, "No move stands out.\n");
+    }
+    writeln!(out, "Move  Played     Before  After              Best line")?;
+    for (ReviewedMove { played, judgement, .. }, number) in review.moves.iter().zip(1..) {
+        let Some((it, label)) = judgement.as_ref().and_then(|it| Some((it, it.label?))) else {
+            continue;
+        };
+        let (colour, point) = (played.colour, point_name(played.point, notation));
+        let (before, after) = (describe(it.best.score), describe(it.after));
+        let line = notation.names(&it.best.moves[..it.best.moves.len().min(LINE_MOVES)]).join(" ");
+        writeln!(
+            out,
+            "{number:>4}  {colour} {point:<4} {before:>6} {after:>6}  {label:<10}  {line}"
+        )?;
+    }
+    writeln!(out, "\nWon and lost are proved. Percentages are the mover's win rate, estimated.\n")
+}
+
+fn turning_point(
+    out: &mut impl Write,
+    review: &Review,
+    losing: &LosingMove,
+    notation: Notation,
+) -> io::Result<()> {
+    writeln!(out, "{}\n", board::draw(&losing.position, notation))?;
+    writeln!(out, "The game was lost by {}.", name(review, losing.index, notation))?;
+    match &losing.proof {
+        Some(proof) => {
+            let (winner, line) = (losing.position.mover(), notation.names(&proof.moves).join(" "));
+            writeln!(out, "Proved: {winner} wins against any defence, as in {line}")?;
+        }
+        None => writeln!(out, "It is a foul.")?,
+    }
+    let (instead, score) = (notation.name(losing.instead.moves[0]), losing.instead.score);
+    if score.is_win() {
+        writeln!(out, "Proved: {instead} would have won.")
+    } else {
+        let rate = describe(score);
+        writeln!(out, "Estimated: {instead} would have held, with a win rate of {rate}.")
+    }
+}

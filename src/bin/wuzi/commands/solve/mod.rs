@@ -1,0 +1,165 @@
+//! `wuzi solve`: is there a forced win?
+
+mod finding;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use serde_json::{Value, json};
+use wuzi::record::{Collection, Record};
+use wuzi::solver::{Kind, Question};
+use wuzi::{Engine, Game, Limits, Notation, review};
+
+use super::destination::Destination;
+use super::effort::Effort;
+use super::source::Source;
+use super::{batch, board};
+use finding::{Finding, RESULTS};
+
+/// Of the JSON output.
+const VERSION: u32 = 1;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    source: Source,
+    /// The kind of win to look for
+    #[arg(long, value_name = "KIND", default_value = "any", ignore_case = true)]
+    by: By,
+    /// Go on until no shorter win of that kind is left
+    #[arg(long)]
+    shortest: bool,
+    /// Find every first move that wins
+    #[arg(long)]
+    all: bool,
+    /// Write the proof, with every defence, to an .sgf or .lib file
+    #[arg(long, value_name = "FILE")]
+    tree: Option<PathBuf>,
+    /// Overwrite that file if it exists
+    #[arg(long, requires = "tree")]
+    force: bool,
+    /// Draw the game at this many stones, as Gomocup does renju at 200 [default: on a full board]
+    #[arg(long, value_name = "STONES")]
+    draw_after: Option<usize>,
+    #[command(flatten)]
+    effort: Effort,
+    /// Print only the result, as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum By {
+    /// VCF: every move is a four
+    #[value(alias = "vcf")]
+    Fours,
+    /// VCT: every move is a four, or threatens a VCF
+    #[value(alias = "vct")]
+    Threats,
+    /// Quiet moves too; this also finds a loss or a draw
+    Any,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let collection = args.source.collection(None)?;
+    let options = args.source.write_options();
+    let destination = args.tree.as_ref().map(|path| Destination::new(path, args.force, options));
+    let destination = destination.transpose()?;
+    let mut limits = args.effort.limits()?;
+    limits.draw_after = args.draw_after;
+
+    let trees = match collection.records.len() {
+        1 => solve_one(&args, &collection, &limits),
+        _ => solve_each(&args, &collection, &limits),
+    }?;
+    destination.map_or(Ok(()), |destination| destination.save(&trees))
+}
+
+impl Args {
+    /// Gives the proof's tree too, if one is wanted.
+    fn solve(
+        &self,
+        game: &Game,
+        at: Notation,
+        limits: &Limits,
+    ) -> Result<(Finding, Option<Record>)> {
+        let (position, started) = (game.position(), Instant::now());
+        let stones = position.moves().len();
+        let is_open = self.draw_after.is_none_or(|draw| stones < draw);
+        ensure!(is_open, "with {stones} stones the game is drawn already: see --draw-after");
+
+        let mut question = Question::default();
+        (question.shortest, question.all) = (self.shortest, self.all);
+        question.by = match self.by {
+            By::Fours => Kind::Fours,
+            By::Threats => Kind::Threats,
+            By::Any => Kind::Any,
+        };
+        let solution = Engine::new().solve(position, &question, limits);
+        let finding = Finding::new(question, &solution, position.mover(), at, started.elapsed());
+        let tree = solution.answer.proof().filter(|_| self.tree.is_some()).map(|proof| {
+            let mut record = Record::from_game(game);
+            let end = *record.main_line().last().expect("a line has its root");
+            record.notes_mut(end).add_comment(&finding.verdict());
+            review::add_proof(&mut record, end, position.mover(), proof);
+            record
+        });
+        Ok((finding, tree))
+    }
+}
+
+fn solve_one(args: &Args, collection: &Collection, limits: &Limits) -> Result<Vec<Record>> {
+    let (game, notation) = args.source.first_game(collection)?;
+    let (finding, tree) = args.solve(&game, notation, limits)?;
+    let (position, out) = (game.position(), &mut io::stdout().lock());
+    if args.json {
+        let mut result = finding.json();
+        result["version"] = VERSION.into();
+        writeln!(out, "{result}")?;
+    } else {
+        writeln!(out, "{}\n", board::draw(position, notation))?;
+        writeln!(out, "{}, {} to play\n", position.rule(), board::side(position.mover()))?;
+        writeln!(out, "{}", finding.text())?;
+    }
+    Ok(Vec::from_iter(tree))
+}
+
+fn solve_each(args: &Args, collection: &Collection, limits: &Limits) -> Result<Vec<Record>> {
+    let rows = collection.rows;
+    let outcomes = batch::run(&collection.records, args.effort.positions_at_once(), |record| {
+        let game = args.source.go_on_from(record.replay(&record.main_line(), rows)?)?;
+        args.solve(&game, Notation { rows, size: record.header.size }, limits)
+    })?;
+    let result =
+        |outcome: &Result<(Finding, _)>| outcome.as_ref().map_or("error", |it| it.0.result);
+    let count = |name| (name, outcomes.iter().filter(|outcome| result(outcome) == name).count());
+    let counts: Vec<_> = RESULTS.into_iter().chain(["error"]).map(count).collect();
+
+    let out = &mut io::stdout().lock();
+    if args.json {
+        let entry = |outcome: &Result<(Finding, _)>| match outcome {
+            Ok((finding, _)) => finding.json(),
+            Err(error) => json!({ "result": "error", "error": format!("{error:#}") }),
+        };
+        // A script that expects one position finds the first entry's fields where they always are.
+        let mut result = entry(&outcomes[0]);
+        result["version"] = VERSION.into();
+        result["entries"] = outcomes.iter().map(entry).collect();
+        result["summary"] = Value::from_iter(counts);
+        writeln!(out, "{result}")?;
+    } else {
+        writeln!(out, "Entry  Result   Plies     Time  Line")?;
+        for (outcome, number) in outcomes.iter().zip(1..) {
+            match outcome {
+                Ok((finding, _)) => writeln!(out, "{number:>5}  {}", finding.row())?,
+                Err(error) => writeln!(out, "{number:>5}  error    {error:#}")?,
+            }
+        }
+        let counts = counts.iter().filter(|&&(_, count)| count > 0);
+        let counts: Vec<_> = counts.map(|(name, count)| format!("{name} {count}")).collect();
+        writeln!(out, "\n{} entries: {}", outcomes.len(), counts.join(", "))?;
+    }
+    Ok(outcomes.into_iter().filter_map(|outcome| outcome.ok()?.1).collect())
+}

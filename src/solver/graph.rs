@@ -1,0 +1,160 @@
+//! What a proof-number search knows of the positions that it has met.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
+
+use crate::game::Point;
+
+/// A map from a board's keys, which need no more hashing.
+pub(super) type KeyMap<T> = HashMap<u64, T, BuildHasherDefault<KeyHasher>>;
+
+#[derive(Default)]
+pub(super) struct KeyHasher(u64);
+
+impl Hasher for KeyHasher {
+    fn finish(&self) -> u64 {
+        self.0
+    }
+
+    fn write(&mut self, _: &[u8]) {
+        unreachable!("a key is a u64");
+    }
+
+    fn write_u64(&mut self, key: u64) {
+        self.0 = key;
+    }
+}
+
+/// Proof and disproof numbers, as the mover sees them: the work that seems to be left to show
+/// that the mover succeeds, and to show that it fails. The defender succeeds by not losing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Numbers {
+    pub success: u64,
+    pub failure: u64,
+}
+
+/// Sums stop here. A position that is reached in many ways is counted once for each.
+const MOST: u64 = 1 << 62;
+
+impl Numbers {
+    /// For what costs next to nothing to look at.
+    pub const SLIGHT: Self = Self { success: 1, failure: 1 };
+    /// For a move that is shown to fail.
+    pub const REFUTED: Self = Self { success: u64::MAX, failure: 0 };
+    /// Thresholds that no unsettled position reaches.
+    pub const BOUNDLESS: Self = Self { success: u64::MAX, failure: u64::MAX };
+
+    /// As the opponent sees them.
+    pub fn flip(self) -> Self {
+        Self { success: self.failure, failure: self.success }
+    }
+
+    /// The numbers of a choice between the two.
+    pub fn or(self, other: Self) -> Self {
+        Self {
+            success: self.success.min(other.success),
+            failure: (self.failure + other.failure).min(MOST),
+        }
+    }
+
+    /// Whether a search should turn back, because another line has become more promising.
+    pub fn reach(self, thresholds: Self) -> bool {
+        self.success >= thresholds.success || self.failure >= thresholds.failure
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    /// An edge without a move stands for all the moves that have no edge yet.
+    pub point: Option<Point>,
+    pub numbers: Numbers,
+}
+
+/// A position that is not settled yet.
+#[derive(Default)]
+pub(super) struct Node {
+    pub edges: Vec<Edge>,
+    /// The plies of the longest defence that is known to lose.
+    pub longest: u16,
+    pub visits: u8,
+}
+
+impl Node {
+    /// A node with none of its moves listed.
+    pub fn new() -> Self {
+        Self { edges: vec![Edge { point: None, numbers: Numbers::SLIGHT }], ..Self::default() }
+    }
+
+    pub fn numbers(&self) -> Numbers {
+        self.edges.iter().fold(Numbers::REFUTED, |numbers, edge| numbers.or(edge.numbers))
+    }
+
+    /// The place of the most promising edge, and the thresholds for the position after it.
+    pub fn choose(&self, numbers: Numbers, thresholds: Numbers) -> (usize, Numbers) {
+        let is_best = |edge: &Edge| edge.numbers.success == numbers.success;
+        let best = self.edges.iter().position(is_best).expect("the numbers are this node's");
+        let others = self.edges.iter().enumerate().filter(|&(place, _)| place != best);
+        let second = others.map(|(_, edge)| edge.numbers.success).fold(MOST, u64::min);
+        let of_others = numbers.failure - self.edges[best].numbers.failure;
+        let next = Numbers {
+            success: thresholds.failure - of_others,
+            // Going some way past the second best saves switching back and forth between the two.
+            failure: thresholds.success.min(second + second / 2 + 1),
+        };
+        (best, next)
+    }
+}
+
+/// A position that the attacker wins, whoever is to move.
+#[derive(Clone, Copy)]
+pub(super) struct Win {
+    pub plies: u16,
+    /// The attacker's move, unless a search of fours finds it.
+    pub point: Option<Point>,
+}
+
+/// With this many nodes, some 250 MB, those that were seldom visited are dropped.
+const MAX_NODES: usize = 900_000;
+/// A proof needs its wins, so they cannot be dropped.
+const MAX_WINS: usize = 7_000_000;
+
+#[derive(Default)]
+pub(super) struct Graph {
+    pub wins: KeyMap<Win>,
+    /// `None` for a position where the attack fails.
+    nodes: KeyMap<Option<Node>>,
+}
+
+impl Graph {
+    /// Takes a node out while it is searched. No position can follow itself.
+    pub fn take(&mut self, key: u64) -> Option<Node> {
+        self.nodes.get_mut(&key).map_or_else(|| Some(Node::new()), Option::take)
+    }
+
+    pub fn put(&mut self, key: u64, node: Option<Node>) {
+        self.nodes.insert(key, node);
+    }
+
+    pub fn note_win(&mut self, key: u64, node_key: u64, win: Win) {
+        self.nodes.remove(&node_key);
+        self.wins.insert(key, win);
+    }
+
+    /// Forgets all but the wins.
+    pub fn forget_nodes(&mut self) {
+        self.nodes.clear();
+    }
+
+    /// Makes room for more nodes, and says whether there is any.
+    pub fn make_room(&mut self) -> bool {
+        if self.nodes.len() >= MAX_NODES {
+            self.nodes.retain(|_, node| {
+                node.as_mut().is_some_and(|node| {
+                    node.visits /= 2;
+                    node.visits > 0
+                })
+            });
+        }
+        self.wins.len() < MAX_WINS
+    }
+}
