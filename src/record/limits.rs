@@ -2,12 +2,23 @@
 
 use anyhow::{Result, ensure};
 
-use super::Record;
+use super::{Format, Record};
 
 pub const MAX_FILE_MIB: u64 = 256;
 const MAX_GAMES: usize = 500_000;
 const MAX_NODES: usize = 25_000_000;
 const MAX_NOTES: usize = 5_000_000;
+
+/// For the formats whose bytes take the most memory once read. It is over ten times the largest.
+const MAX_DENSE_MIB: u64 = 32;
+
+/// Fails if a file of this format may not be so long.
+pub fn check_length(length: usize, format: Format) -> Result<()> {
+    let is_dense = matches!(format, Format::Lib | Format::Puzzles);
+    let max_mib = if is_dense { MAX_DENSE_MIB } else { MAX_FILE_MIB };
+    ensure!(length as u64 <= max_mib << 20, "larger than the limit of {max_mib} MiB for {format}");
+    Ok(())
+}
 
 /// The records of a file so far.
 #[derive(Default)]

@@ -100,9 +100,9 @@ fn parse_move(line: &str, size: Size) -> Result<Point> {
 
 /// Gomocup's leagues are named after their rule, some with the size behind it.
 fn parse_league(line: &str) -> Option<Rule> {
-    let (result, league) = line.split_once(',')?;
+    let (result, league) = line.split_once([',', ';', '\t'])?;
     result.trim().parse::<u8>().ok()?;
-    league.trim().trim_end_matches(|c: char| c.is_ascii_digit()).parse().ok()
+    fields(league).next()?.trim_end_matches(|c: char| c.is_ascii_digit()).parse().ok()
 }
 
 /// Writes a game whose main line is alternating stones, black first.
@@ -175,8 +175,8 @@ mod tests {
 
     #[test]
     fn a_spreadsheets_separators_are_accepted() {
-        let game = parse("Piskvorky 15x15; 1:1; 0\n8;8;0\n9\t9\t0\n7 7\nme\n-1").unwrap();
-        assert_eq!(stones(&game), "h8i9g7");
+        let game = parse("Piskvorky 15x15; 1:1; 0\n8;8;0\n9\t9\t0\n7 7\nme\n-1\n1;Renju;").unwrap();
+        assert_eq!((stones(&game).as_str(), game.header.rule), ("h8i9g7", Some(Rule::Renju)));
     }
 
     #[test]

@@ -1,14 +1,12 @@
 //! lfz084's puzzle collections: JSON with default settings and a list of diagrams.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-use super::limits::Shelf;
-use super::{NodeId, Record, moves};
+use super::limits::{self, Shelf};
+use super::{Format, NodeId, Record, moves};
 use crate::{Colour, Notation, Point, Rows, Rule, Size};
 
-/// A hundred times the largest collection, with or without its defaults copied into each puzzle.
-const MAX_MIB: usize = 32;
 /// Even a smaller board's points are named as those in the top left of this one.
 const NOTATION: Notation = Notation { rows: Rows::Bottom, size: Size::HOME };
 /// Stands for a turn without a stone.
@@ -17,7 +15,7 @@ const FILLER: &str = "a0";
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct File {
-    #[serde(default)]
+    #[serde(default, alias = "defaultsettings")]
     default_settings: Entry,
     puzzles: Vec<Box<serde_json::value::RawValue>>,
 }
@@ -32,13 +30,14 @@ struct Entry {
     side: Option<u32>,
     mode: Option<u32>,
     stones: Option<String>,
+    #[serde(alias = "blackstones")]
     black_stones: Option<String>,
+    #[serde(alias = "whitestones")]
     white_stones: Option<String>,
     labels: Option<Vec<String>>,
 }
 
 pub fn parse(text: &str) -> Result<Vec<Record>> {
-    ensure!(text.len() <= MAX_MIB << 20, "puzzles have a limit of {MAX_MIB} MiB");
     let file: File = serde_json::from_str(text).context("it is no collection of puzzles")?;
     let defaults = &file.default_settings;
     let texts = [
@@ -49,8 +48,8 @@ pub fn parse(text: &str) -> Result<Vec<Record>> {
         &defaults.white_stones,
     ];
     let copied = texts.into_iter().flatten().map(String::len).sum::<usize>();
-    let fits = copied.saturating_mul(file.puzzles.len()) <= MAX_MIB << 20;
-    ensure!(fits, "puzzles have a limit of {MAX_MIB} MiB, their defaults included");
+    limits::check_length(copied.saturating_mul(file.puzzles.len()), Format::Puzzles)
+        .context("with its defaults copied into each puzzle")?;
 
     let mut shelf = Shelf::default();
     for (entry, number) in file.puzzles.iter().zip(1..) {
@@ -117,9 +116,7 @@ fn alternating(names: &str) -> Result<Vec<(Point, Colour)>> {
             stones.push((point, colour));
             colour = !colour;
         }
-        if stones.len() > NOTATION.size.area() {
-            bail!("more stones than the board has points");
-        }
+        ensure!(stones.len() <= NOTATION.size.area(), "more stones than the board has points");
         colour = !colour;
     }
     Ok(stones)

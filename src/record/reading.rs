@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::limits::MAX_FILE_MIB;
+use super::limits::{self, MAX_FILE_MIB};
 use super::{
     Charset, Format, Record, detect, moves, numbered, pos, psq, puzzles, rec, renlib, rif, sav,
     sgf, text,
@@ -82,6 +82,7 @@ fn parse_named(bytes: &[u8], named: Option<Format>, options: &ReadOptions) -> Re
 
 /// Reads the bytes of a file as one format, whatever they look like.
 pub fn parse_as(bytes: &[u8], format: Format, options: &ReadOptions) -> Result<Collection> {
+    limits::check_length(bytes.len(), format)?;
     let (charset, notation) = (options.charset.unwrap_or(Charset::UTF_8), options.notation(format));
     let (records, has_doubtful_text) = match format {
         Format::Sgf => sgf::parse(bytes, options)?,

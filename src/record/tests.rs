@@ -188,6 +188,7 @@ fn puzzles_take_their_defaults_and_skip_a_filler() {
     let json = r#"{"defaultSettings": {"side": 1, "rule": 2}, "puzzles": [
         {"stones": "H8A0I9J9", "whiteStones": "A1"}, {"size": 6, "side": 2, "stones": "A10F15"}]}"#;
     assert_eq!(ends(json), ["15x15 h8i7j7a15 black", "6x6 a6f1 white"]);
+    assert_eq!(ends(&json.to_lowercase()), ends(json));
     let root = read(json).unwrap().records[0].notes(NodeId::ROOT).clone();
     let colours: Vec<_> = root.setup.iter().map(|stone| stone.1.unwrap()).collect();
     assert_eq!(colours, [Colour::Black, Colour::Black, Colour::White, Colour::White]);

@@ -4,10 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::limits::MAX_FILE_MIB;
 use super::losses::Losses;
 use super::renlib::Library;
-use super::{Charset, Format, Record, linear, pos, psq, sav, sgf};
+use super::{Charset, Format, Record, limits, linear, pos, psq, sav, sgf};
 use crate::{Notation, Rows, Size, files};
 
 /// How to write.
@@ -54,7 +53,7 @@ pub fn write(records: &[Record], format: Format, options: &WriteOptions) -> Resu
         Format::Sgf | Format::List => vec![games.concat()],
         _ => games,
     };
-    files::check_length(files[0].len() as u64, "the result", MAX_FILE_MIB)?;
+    limits::check_length(files[0].len(), format).context("the result could not be read back")?;
     let mut dropped = losses.describe();
     if !refusals.is_empty() {
         dropped.insert(0, format!("whole games ({}), such as {first_refusal}", refusals.len()));

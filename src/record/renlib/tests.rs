@@ -50,6 +50,12 @@ fn a_damaged_library_is_refused() {
 }
 
 #[test]
+fn a_huge_library_is_refused_unread() {
+    let error = record::parse(&library(&vec![0; 32 << 20]), &ReadOptions::default()).unwrap_err();
+    assert_eq!(error.to_string(), "larger than the limit of 32 MiB for .lib");
+}
+
+#[test]
 fn games_are_merged_and_a_diagram_is_padded_with_passes() {
     let merged = write("(;B[hh];W[hg])(;B[hh];W[ig])(;SZ[19];B[aa])");
     assert_eq!(merged.files, [library(b"\x78\x00\x68\xc0\x69\x40")]);
