@@ -12,9 +12,13 @@ pub fn format(bytes: &[u8], named: Option<Format>) -> Format {
     if bytes.starts_with(renlib::SIGNATURE) || is_bare_library {
         return Format::Lib;
     }
-    if named == Some(Format::Pos) && pos::parse(bytes).is_ok() {
-        return Format::Pos;
-    }
+    let as_text = text_format(bytes);
+    // No byte of a .pos comes twice, which of all texts only a short move list may also manage.
+    let may_be_pos = named == Some(Format::Pos) || as_text != Format::List;
+    if may_be_pos && pos::parse(bytes).is_ok() { Format::Pos } else { as_text }
+}
+
+fn text_format(bytes: &[u8]) -> Format {
     let head = text::decode(&bytes[..bytes.len().min(HEAD_BYTES)]);
     match text::content_lines(&head).find_map(|(_, line)| signature(line)) {
         Some(format) => format,

@@ -195,6 +195,12 @@ fn puzzles_take_their_defaults_and_skip_a_filler() {
 }
 
 #[test]
+fn a_pos_file_may_start_as_sgf_does() {
+    let bytes: Vec<u8> = b"(;)".iter().copied().chain(65..103).collect();
+    assert_eq!(read(bytes).unwrap().format, Format::Pos);
+}
+
+#[test]
 fn a_title_does_not_turn_a_psq_into_a_rec() {
     assert_eq!(ends("Final\nPiskvorky 15x15, 11:11, 0\n8,8,0\n"), ["15x15 h8 white"]);
     assert_eq!(ends("Final\nplayer\n8,8,0\n0\n"), ["20x20 i9 white"]);
