@@ -6,7 +6,8 @@ use anyhow::{Context, Error, Result};
 use serde::{Deserialize, Serialize};
 
 use super::record::{Move, Outcome};
-use crate::Colour;
+use crate::solver::{Answer, Kind, Question};
+use crate::{Colour, Engine, Limits, Position};
 
 /// When the referee may do so. The default is never.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -15,6 +16,8 @@ pub struct Adjudication {
     pub win: Option<Streak>,
     /// Both put the game within the score of level.
     pub draw: Option<Streak>,
+    /// Our solver proves a win by threats for the mover, within this many nodes.
+    pub proof: Option<u64>,
 }
 
 /// A bound that the scores keep for some moves of each side in a row.
@@ -31,10 +34,30 @@ pub struct Streak {
 #[serde(rename_all = "lowercase")]
 pub enum Grounds {
     Scores,
+    Proof,
 }
 
 impl Adjudication {
-    pub(super) fn by_scores(&self, moves: &[Move]) -> Option<Outcome> {
+    /// The result of a game that goes on in this position, if it can be called.
+    pub(super) fn call(
+        &self,
+        position: &Position,
+        moves: &[Move],
+        draw_after: usize,
+    ) -> Option<(Outcome, Grounds)> {
+        let proved = self.by_proof(position, draw_after).map(|outcome| (outcome, Grounds::Proof));
+        proved.or_else(|| Some((self.by_scores(moves)?, Grounds::Scores)))
+    }
+
+    fn by_proof(&self, position: &Position, draw_after: usize) -> Option<Outcome> {
+        let limits =
+            Limits { nodes: Some(self.proof?), draw_after: Some(draw_after), ..Limits::default() };
+        let question = Question { by: Kind::Threats, ..Question::default() };
+        let solution = Engine::new().solve(position, &question, &limits);
+        matches!(solution.answer, Answer::Win(_)).then(|| Outcome::win_for(position.mover()))
+    }
+
+    fn by_scores(&self, moves: &[Move]) -> Option<Outcome> {
         let holds = |streak: Option<Streak>, test: fn(f64, f64) -> bool| {
             streak.is_some_and(|streak| streak.holds(moves, test))
         };
@@ -96,7 +119,8 @@ mod tests {
             thought: Thought { eval: eval.replace('?', ""), ..Thought::default() },
         };
         let (win, draw) = ("500,2".parse().ok(), "10,1,6".parse().ok());
-        Adjudication { win, draw }.by_scores(&scores.split(' ').map(played).collect::<Vec<_>>())
+        Adjudication { win, draw, proof: None }
+            .by_scores(&scores.split(' ').map(played).collect::<Vec<_>>())
     }
 
     #[test]

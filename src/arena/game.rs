@@ -95,13 +95,16 @@ impl<'a> Table<'a> {
             self.opening = self.moves.len();
             agreement?;
         }
-        self.game.set_draw_at(conditions.referee.draw_after);
+        let referee = &conditions.referee;
+        self.game.set_draw_at(referee.draw_after);
         loop {
             if let Some(ending) = self.game.ending() {
                 return Ok(ending.winner().map_or(Outcome::Draw, Outcome::win_for));
             }
-            if let Some(outcome) = conditions.referee.adjudication.by_scores(&self.moves) {
-                self.adjudicated = Some(Grounds::Scores);
+            let called =
+                referee.adjudication.call(self.game.position(), &self.moves, referee.draw_after);
+            if let Some((outcome, grounds)) = called {
+                self.adjudicated = Some(grounds);
                 return Ok(outcome);
             }
             let mover = self.game.mover();

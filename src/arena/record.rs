@@ -198,6 +198,7 @@ impl Record {
         }
         let grounds = match self.adjudicated {
             Some(Grounds::Scores) => " by adjudication, on both engines' scores",
+            Some(Grounds::Proof) => " by adjudication, on a proof",
             None => "",
         };
         match self.outcome.winner() {

@@ -32,6 +32,7 @@ crate::tests![
     an_announced_win_must_be_won,
     a_log_has_the_whole_dialogue,
     agreed_scores_end_a_game_on_request,
+    a_proof_ends_a_game_on_request,
     bad_arguments_fail_before_any_game,
 ];
 
@@ -296,6 +297,20 @@ fn agreed_scores_end_a_game_on_request() {
     assert!(sandbox.read("out/game-0002.sgf").contains("wins by adjudication"));
     refusal(&mut sandbox.mock_match(&mocks, "--games 4 --out out"), "other refereeing");
     assert_eq!(score(&sandbox.play(&mocks, "--games 1 --draw-after 12")), [0, 0, 1]);
+}
+
+fn a_proof_ends_a_game_on_request() {
+    let sandbox = Sandbox::new();
+    // Black has an open three, which white's o1 ignores. The five would be the eleventh stone.
+    sandbox.write("openings.txt", "g8a15h8c15i8e15o15");
+    let end = |stones: usize| {
+        let arguments =
+            format!("--games 1 --adjudicate-proof --draw-after {stones} --out {stones}");
+        sandbox.play(&["replies=14,0", ""], &arguments);
+        let record = sandbox.record(&stones.to_string(), 1);
+        json!([record["outcome"], record["adjudicated"], record["moves"].as_array().unwrap().len()])
+    };
+    assert_eq!([end(11), end(10)], [json!(["black", "proof", 8]), json!(["draw", null, 10])]);
 }
 
 fn bad_arguments_fail_before_any_game() {

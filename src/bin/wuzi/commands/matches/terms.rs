@@ -69,6 +69,9 @@ struct Referee {
     /// Call a draw once both have put it this near level for so many moves, from so many stones on
     #[arg(long, value_name = "SCORE,MOVES[,STONES]")]
     adjudicate_draw: Option<Streak>,
+    /// Award the game once our solver proves a win for the mover within NODES [default: 10000]
+    #[arg(long, value_name = "NODES", num_args = 0..=1, default_missing_value = "10000")]
+    adjudicate_proof: Option<u64>,
     /// How long an engine may take to start and answer OK
     #[arg(long, value_name = "TIME", default_value = "10s", value_parser = arguments::duration)]
     startup_time: Duration,
@@ -143,7 +146,11 @@ impl Referee {
             reuse: self.reuse,
             strict: self.strict,
             gomocup: self.gomocup,
-            adjudication: Adjudication { win: self.adjudicate_win, draw: self.adjudicate_draw },
+            adjudication: Adjudication {
+                win: self.adjudicate_win,
+                draw: self.adjudicate_draw,
+                proof: self.adjudicate_proof,
+            },
         }
     }
 }
