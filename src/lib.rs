@@ -21,6 +21,9 @@
 //! [`Style`] plays at a chosen level. `examples/game.rs` plays a whole game, and `docs/design.md`
 //! is a map of the source.
 
+// The core has hooks for the trainers, which nothing else calls.
+#![cfg_attr(not(feature = "training"), allow(dead_code))]
+
 #[cfg(feature = "arena")]
 #[doc(hidden)]
 pub mod arena;

@@ -1,35 +1,43 @@
-//! Any file of self-play games is refused, or can be learnt from.
+//! Any file of lessons or games is refused, or can be learnt from.
 
 #![no_main]
 
-use wuzi::training::{fit, network, record};
+use std::{env, fs, process, slice};
+
+use wuzi::training::fit;
+use wuzi::training::lessons::{Library, file};
+use wuzi::training::network::{Plan, Run, Start};
 use wuzi_fuzz::checksum;
 
-const HEADER: usize = 12;
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    let _ = file::scan(input, |_, _| {});
 
-libfuzzer_sys::fuzz_target!(|file: &[u8]| {
-    let _ = record::scan(file, drop);
-
-    let mut games = Vec::new();
-    if record::scan(&mended(file)[..], |game| games.push(game)).is_err() || games.is_empty() {
-        return;
+    let mut mended = input.to_vec();
+    match mended.split_first_chunk_mut::<12>() {
+        Some((start, rest)) if start.starts_with(b"WUZIGAME") => mend_games(rest),
+        Some((_, rest)) => mend_lessons(rest.get_mut(17..).unwrap_or_default()),
+        None => return,
     }
     // Setting up a trainer takes as long as reading many thousands of files.
-    match checksum(file) % 20_000 {
-        0 => {
-            let start = Some(network::BUILT_IN);
-            let plan = network::Plan { start, epochs: 1, epochs_done: 0, rate: 1.0, threads: 1 };
-            let _ = network::train(&games, &plan, |_| Ok(()));
-        }
-        1..5 => _ = fit::run(&games, 1, |_, _| Ok(())),
-        _ => {}
+    let luck = checksum(input) % 20_000;
+    if file::scan(&mended[..], |_, _| {}).is_err() || luck >= 5 {
+        return;
     }
+    let path = env::temp_dir().join(format!("wuzi-fuzz-{}.lessons", process::id()));
+    fs::write(&path, mended).unwrap();
+    if let Ok(library) = Library::open(slice::from_ref(&path)) {
+        if luck == 0 {
+            let plan = Plan { start: Start::BUILT_IN, epochs: 1, rate: 1.0, threads: 1 };
+            Run::new(&library, &plan).unwrap().advance(|_| {}).unwrap();
+        } else {
+            fit::run(&library, 1, |_, _| Ok(())).unwrap();
+        }
+    }
+    fs::remove_file(&path).unwrap();
 });
 
-/// The file with the right checksum for each game.
-fn mended(file: &[u8]) -> Vec<u8> {
-    let mut file = file.to_vec();
-    let mut rest = file.get_mut(HEADER..).unwrap_or_default();
+/// Gives each game its right checksum.
+fn mend_games(mut rest: &mut [u8]) {
     while let Some(&moves) = rest.first_chunk()
         && let length = 13 + 6 * usize::from(u16::from_le_bytes(moves))
         && let Some((game, after)) = rest.split_at_mut_checked(length + 4)
@@ -38,5 +46,15 @@ fn mended(file: &[u8]) -> Vec<u8> {
         game[length..].copy_from_slice(&sum.to_le_bytes());
         rest = after;
     }
-    file
+}
+
+/// Gives each study its right frame.
+fn mend_lessons(mut rest: &mut [u8]) {
+    while let Some((frame, after)) = rest.split_first_chunk_mut::<12>()
+        && let Some((body, after)) = after.split_at_mut_checked(frame[0].into())
+    {
+        let words = [body.len() as u32, !(body.len() as u32), checksum(body) as u32];
+        frame.copy_from_slice(words.map(u32::to_le_bytes).as_flattened());
+        rest = after;
+    }
 }

@@ -7,15 +7,16 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::eval::network::design::Version;
 use crate::eval::network::{self, Network, NetworkWeights};
 use crate::eval::patterns::{PatternWeights, Patterns};
-use crate::eval::weights_file::MAX_FILE_MIB;
+use crate::eval::weights_file::{MAX_FILE_MIB, stated_checksum};
 use crate::game::{Position, Rule};
 use crate::search::{History, Parameters, Report, Search};
 
 /// What judges positions.
 #[derive(Clone, Default)]
-pub(crate) enum Weights {
+enum Weights {
     /// The built-in network wherever it applies, and the patterns elsewhere.
     #[default]
     BuiltIn,
@@ -25,34 +26,48 @@ pub(crate) enum Weights {
     Patterns(Option<Arc<PatternWeights>>),
 }
 
-impl Weights {
-    /// Reads a weights file of either kind. The name `patterns` stands for the built-in patterns.
+/// By default, all is built in.
+#[derive(Clone, Default)]
+pub(crate) struct Knowledge {
+    weights: Weights,
+    /// That of the file which they came from, if any.
+    checksum: u64,
+    parameters: Option<Parameters>,
+}
+
+impl Knowledge {
+    /// Reads a weights file of any kind. The name `patterns` stands for the built-in patterns.
     pub(super) fn load(path: &Path) -> Result<Self> {
         if path == Path::new("patterns") {
-            return Ok(Self::Patterns(None));
+            return Ok(Self { weights: Weights::Patterns(None), ..Self::default() });
         }
         let read = || {
             let mut file = Vec::new();
             let length = File::open(path)?.take((MAX_FILE_MIB << 20) + 1).read_to_end(&mut file)?;
             ensure!(length as u64 <= MAX_FILE_MIB << 20, "it is larger than {MAX_FILE_MIB} MiB");
-            anyhow::Ok(if file.starts_with(&PatternWeights::FORMAT.magic) {
-                Self::Patterns(Some(PatternWeights::read(&file)?.into()))
+            let weights = if file.starts_with(&PatternWeights::FORMAT.magic) {
+                Weights::Patterns(Some(PatternWeights::read(&file)?.into()))
             } else {
-                Self::Network(NetworkWeights::read(&file)?.into())
-            })
+                Weights::Network(NetworkWeights::read(&file)?.into())
+            };
+            anyhow::Ok(Self { weights, checksum: stated_checksum(&file), parameters: None })
         };
         read().with_context(|| format!("cannot use the weights {}", path.display()))
     }
-}
 
-/// By default, all is built in.
-#[derive(Clone, Default)]
-pub(crate) struct Knowledge {
-    pub weights: Weights,
-    pub parameters: Option<Parameters>,
-}
+    /// Names the weights, wherever they were read from.
+    pub fn checksum(&self) -> u64 {
+        match self.weights {
+            Weights::BuiltIn => stated_checksum(NetworkWeights::BUILT_IN_FILE),
+            Weights::Patterns(None) => stated_checksum(PatternWeights::BUILT_IN_FILE),
+            _ => self.checksum,
+        }
+    }
 
-impl Knowledge {
+    pub fn with_parameters(&self, parameters: Parameters) -> Self {
+        Self { parameters: Some(parameters), ..self.clone() }
+    }
+
     fn network(&self) -> Option<&NetworkWeights> {
         match &self.weights {
             Weights::BuiltIn => Some(NetworkWeights::built_in()),
@@ -81,9 +96,12 @@ impl Knowledge {
     }
 
     pub fn parameters(&self, position: &Position) -> Parameters {
-        self.parameters.unwrap_or(
-            self.network_for(position).map_or(Parameters::PATTERNS, |_| Parameters::NETWORK),
-        )
+        let version = self.network_for(position).map(|weights| weights.design.version);
+        self.parameters.unwrap_or(match version {
+            None => Parameters::PATTERNS,
+            Some(Version::One) => Parameters::FIRST_NETWORK,
+            Some(Version::Two) => Parameters::NETWORK,
+        })
     }
 
     pub(super) fn run(

@@ -4,11 +4,10 @@ mod knowledge;
 mod memory;
 mod solving;
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::Path;
 
 pub(crate) use knowledge::Knowledge;
-use knowledge::Weights;
 pub use memory::Settings;
 
 use crate::eval::Score;
@@ -27,6 +26,7 @@ pub struct Engine {
     /// With the size that was asked for.
     table: Option<(Table, usize)>,
     histories: Vec<History>,
+    recovers: bool,
 }
 
 impl Default for Engine {
@@ -44,19 +44,16 @@ impl Engine {
     /// An engine that evaluates with the weights in a file from `wuzi train` or `wuzi fit`.
     /// The name `patterns` stands for the built-in pattern weights, without the network.
     pub fn with_weights(path: &Path) -> anyhow::Result<Self> {
-        let knowledge = Knowledge { weights: Weights::load(path)?, parameters: None };
-        Ok(Self::with(knowledge, Available::chosen()))
+        Ok(Self::with(Knowledge::load(path)?, Available::chosen()))
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn knowledge(&self) -> &Knowledge {
         &self.knowledge
     }
 
-    /// A new engine with the same weights.
-    #[cfg(feature = "cli")]
-    pub(crate) fn twin(&self) -> Self {
-        Self::with(self.knowledge.clone(), self.instructions)
+    /// An engine that does not recover from a panic, since a guess must not become a label.
+    pub(crate) fn for_training(knowledge: Knowledge) -> Self {
+        Self { recovers: false, ..Self::with(knowledge, Available::chosen()) }
     }
 
     pub(crate) fn with(knowledge: Knowledge, instructions: Available) -> Self {
@@ -66,6 +63,7 @@ impl Engine {
             instructions,
             table: None,
             histories: Vec::new(),
+            recovers: true,
         }
     }
 
@@ -101,7 +99,10 @@ impl Engine {
         let clock = Clock::new(limits, position.moves_left());
         // A fault in the search must cost a good move, and not the game.
         let search = AssertUnwindSafe(|| self.search(position, limits, clock, &mut progress));
-        let searched = catch_unwind(search).unwrap_or_else(|_| {
+        let searched = catch_unwind(search).unwrap_or_else(|fault| {
+            if !self.recovers {
+                resume_unwind(fault);
+            }
             log::error!("the search failed after {:?}", position.moves());
             self.clear();
             None

@@ -5,7 +5,7 @@ pub(crate) mod network;
 pub(crate) mod patterns;
 mod score;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 pub(crate) mod weights_file;
 
 pub use score::Score;
@@ -36,7 +36,7 @@ impl Evaluation {
 pub(crate) trait Evaluator: Send {
     fn evaluate(&mut self, set: impl InstructionSet, board: &Board) -> Evaluation;
 
-    /// Rates each of these empty points as a move. Only differences between ratings matter.
+    /// Rates each of these empty points as a move. Only differences within one call matter.
     fn rate_moves(
         &mut self,
         set: impl InstructionSet,

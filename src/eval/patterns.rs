@@ -79,9 +79,11 @@ impl PatternWeights {
     pub const FORMAT: Format =
         Format { name: "patterns", magic: *b"WUZIPATT", version: 1, length: VARIANTS * LENGTH * 2 };
 
+    pub const BUILT_IN_FILE: &[u8] = include_bytes!("../../weights/patterns.bin");
+
     pub fn built_in() -> &'static Self {
         static WEIGHTS: LazyLock<PatternWeights> = LazyLock::new(|| {
-            PatternWeights::read(include_bytes!("../../weights/patterns.bin"))
+            PatternWeights::read(PatternWeights::BUILT_IN_FILE)
                 .expect("the built-in weights are sound")
         });
         &WEIGHTS

@@ -10,11 +10,15 @@ use crate::game::{Board, Position, Rule, Size};
 use crate::random::Random;
 use crate::simd::Portable;
 
-fn file_of_version_1(magic: &[u8; 8], bytes: usize, words: usize) -> Vec<u8> {
+fn file(magic: &[u8; 8], version: u32, bytes: usize, words: usize, most: i64) -> Vec<u8> {
     let mut random = Random::new(1);
     let mut weights: Vec<_> = (0..bytes).map(|_| random.between(-20, 24) as u8).collect();
-    weights.extend((0..words).flat_map(|_| (random.between(-200, 200) as i16).to_le_bytes()));
-    [&magic[..], &1_u32.to_le_bytes(), &checksum(&weights).to_le_bytes(), &weights].concat()
+    weights.extend((0..words).flat_map(|_| (random.between(-most, most) as i16).to_le_bytes()));
+    [&magic[..], &version.to_le_bytes(), &checksum(&weights).to_le_bytes(), &weights].concat()
+}
+
+pub(crate) fn network_of_version_1() -> Vec<u8> {
+    file(b"WUZINETW", 1, (44_286 + 30_600) * 32, 6 * 195 * 32, 200)
 }
 
 /// A checksum of all that the evaluator says along one game, under each rule and on two boards.
@@ -39,13 +43,19 @@ fn signature<E: Evaluator>(new_evaluator: impl Fn(&Board) -> E) -> u64 {
 
 #[test]
 fn a_network_of_version_1_keeps_its_meaning() {
-    let file = file_of_version_1(b"WUZINETW", (44_286 + 30_600) * 32, 6 * 195 * 32);
-    let weights = NetworkWeights::read(&file).unwrap();
+    let weights = NetworkWeights::read(&network_of_version_1()).unwrap();
     assert_eq!(signature(|board| Network::new(&weights, board)), 0x571a_72c4_5bd3_77a6);
 }
 
 #[test]
+fn a_network_of_version_2_keeps_its_meaning() {
+    let file = file(b"WUZINETW", 2, (44_286 + 30_600) * 32, 6 * 613 * 32, 60);
+    let weights = NetworkWeights::read(&file).unwrap();
+    assert_eq!(signature(|board| Network::new(&weights, board)), 0x41cd_698e_e9c6_e739);
+}
+
+#[test]
 fn patterns_of_version_1_keep_their_meaning() {
-    let weights = PatternWeights::read(&file_of_version_1(b"WUZIPATT", 0, 125_445)).unwrap();
+    let weights = PatternWeights::read(&file(b"WUZIPATT", 1, 0, 125_445, 200)).unwrap();
     assert_eq!(signature(|board| Patterns::new(&weights, board)), 0x5639_f884_16fb_6072);
 }

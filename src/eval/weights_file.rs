@@ -17,6 +17,9 @@ pub(crate) struct Format {
 }
 
 impl Format {
+    /// The bytes before the weights.
+    pub const ENVELOPE: usize = 20;
+
     /// The weights inside a file, or what is wrong with it.
     pub fn open<'a>(&self, file: &'a [u8]) -> Result<&'a [u8]> {
         let name = self.name;
@@ -28,7 +31,7 @@ impl Format {
         let version = u32::from_le_bytes(*version);
         ensure!(
             version == self.version,
-            "the {name} file has version {version}, and this Wuzi reads version {}",
+            "the {name} file has version {version}, and this Wuzi reads up to version {}",
             self.version
         );
         ensure!(
@@ -44,12 +47,21 @@ impl Format {
         Ok(weights)
     }
 
-    #[cfg(any(test, feature = "cli"))]
     pub fn seal(&self, weights: &[u8]) -> Vec<u8> {
         assert_eq!(weights.len(), self.length);
         [&self.magic[..], &self.version.to_le_bytes(), &checksum(weights).to_le_bytes(), weights]
             .concat()
     }
+}
+
+/// The version in a file's envelope, if it is long enough to have one.
+pub(crate) fn stated_version(file: &[u8]) -> Option<u32> {
+    Some(u32::from_le_bytes(*file.get(8..)?.first_chunk()?))
+}
+
+/// The checksum in the envelope of a sound file.
+pub(crate) fn stated_checksum(file: &[u8]) -> u64 {
+    u64::from_le_bytes(*file[12..].first_chunk().expect("the file is sound"))
 }
 
 /// Guards against damage, not against forgery.

@@ -206,7 +206,6 @@ impl Board {
     }
 
     /// The cells near some stone, whether empty, taken or off the board.
-    #[cfg(feature = "cli")]
     pub fn points_near_stones(&self) -> PointSet {
         self.frame().near_stones
     }

@@ -33,6 +33,9 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         let lines = self.root.legal.iter().count().min(limits.lines.max(1));
         let mut pace = Pace::default();
         let mut last_iteration = limits.depth.unwrap_or(MAX_ITERATION).clamp(1, MAX_ITERATION);
+        if let Some(survey) = limits.survey {
+            return self.survey(survey, last_iteration);
+        }
         let mut report = None;
         if self.parameters.selective {
             self.resume_win(lines);
@@ -84,7 +87,7 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
     }
 
     /// Starts from a win that is known already, so that no search is too short to keep it.
-    fn resume_win(&mut self, lines: usize) {
+    pub(super) fn resume_win(&mut self, lines: usize) {
         let stored = self.table.probe(self.board.key(), 0).and_then(|entry| {
             let point = entry.best.filter(|_| entry.is_proof() && entry.score.is_win())?;
             Some(Choice { point, score: entry.score })
@@ -180,9 +183,14 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
             self.root.note(five, Score::win_in(1), window.alpha);
             return Score::win_in(1);
         }
+        let node = self.root_node(window);
+        self.search_moves(&node, Picker::new(first, likely, legal - likely)).0
+    }
+
+    pub(super) fn root_node(&mut self, window: Window) -> Node {
         let evaluation = self.evaluate();
         self.evaluations[0] = evaluation.score;
-        let node = Node {
+        Node {
             window,
             depth: Depth::plies(self.root.iteration as i32),
             kind: Kind::Principal,
@@ -191,15 +199,19 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
             estimate: evaluation.score,
             improving: true,
             extension: Depth::ZERO,
-        };
-        self.search_moves(&node, Picker::new(first, likely, legal - likely)).0
+        }
     }
 
     fn report(&mut self) -> Report {
         let choices = self.root.choices.clone();
         let line = |Choice { point, score }| Line { score, moves: self.line_from(point, score) };
+        let lines = choices.into_iter().map(line).collect();
+        self.report_with(lines)
+    }
+
+    pub(super) fn report_with(&self, lines: Vec<Line>) -> Report {
         Report {
-            lines: choices.into_iter().map(line).collect(),
+            lines,
             depth: self.root.iteration,
             selective_depth: (self.deepest_ply as u32).max(self.root.iteration),
             nodes: self.nodes_of_all_threads(),

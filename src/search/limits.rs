@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use super::Survey;
 use crate::game::Point;
 
 /// The limits of one search, which ends at the first that it reaches. The default has none.
@@ -33,6 +34,7 @@ pub struct Limits {
     pub draw_after: Option<usize>,
     /// Ends the search from another thread.
     pub stop: Stop,
+    pub(crate) survey: Option<Survey>,
 }
 
 /// A signal to stop thinking. Clones share it, and once raised it stays raised.

@@ -20,6 +20,7 @@ pub mod reference;
 mod report;
 mod root;
 mod selective;
+mod survey;
 mod table;
 mod teamwork;
 #[cfg(test)]
@@ -35,5 +36,6 @@ pub use report::{Line, Report};
 pub(crate) use clock::Clock;
 pub(crate) use history::History;
 pub(crate) use parameters::Parameters;
+pub(crate) use survey::Survey;
 pub(crate) use table::Table;
 pub(crate) use threads::Search;

@@ -280,7 +280,7 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
     /// The first move gets the whole window. A later one must first show, in a reduced search
     /// with no window, that it may be better.
     #[inline(always)]
-    fn search_move(&mut self, node: &Node, pick: Pick) -> Score {
+    pub(super) fn search_move(&mut self, node: &Node, pick: Pick) -> Score {
         let mut depth = self.depth_after_move(node, pick);
         let reduction = self.reduction(node, pick);
         let (alpha, is_principal) = (node.window.alpha, node.kind == Kind::Principal);

@@ -4,7 +4,7 @@
 //! [`RATING_PER_LOGIT`](crate::eval::RATING_PER_LOGIT).
 
 macro_rules! parameters {
-    ($($(#[$doc:meta])* $name:ident: $range:expr, $patterns:expr, $network:expr;)*) => {
+    ($($(#[$doc:meta])* $name:ident: $range:expr, $patterns:expr, $first:expr, $network:expr;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) struct Parameters {
             /// Without this, every move is searched to full depth, as in the reference searches.
@@ -14,10 +14,10 @@ macro_rules! parameters {
 
         impl Parameters {
             pub const PATTERNS: Self = Self { selective: true, $($name: $patterns,)* };
+            pub const FIRST_NETWORK: Self = Self { selective: true, $($name: $first,)* };
             pub const NETWORK: Self = Self { selective: true, $($name: $network,)* };
 
             /// The name, range and value of each number.
-            #[cfg(feature = "cli")]
             pub fn tunables(&mut self) -> Vec<(&'static str, std::ops::RangeInclusive<i32>, &mut i32)> {
                 vec![$((stringify!($name), $range, &mut self.$name),)*]
             }
@@ -25,82 +25,82 @@ macro_rules! parameters {
     };
 }
 
-// Each has its range, its value with the patterns, and its value with the network.
+// Each has its range, and its values with the patterns and with the network's versions 1 and 2.
 parameters! {
     /// Half the width of the first window around the last iteration's score.
-    aspiration_window: 10..=150, 31, 31;
+    aspiration_window: 10..=150, 31, 31, 31;
 
     /// How far above beta an evaluation must be to stand for a search.
-    futility_margin: -50..=200, -9, 49;
-    futility_per_ply: 10..=200, 44, 62;
+    futility_margin: -50..=200, -9, 49, 49;
+    futility_per_ply: 10..=200, 44, 62, 62;
     /// Taken off that margin when the evaluation has risen since the mover's last turn.
-    futility_improving: 0..=150, 33, 12;
+    futility_improving: 0..=150, 33, 12, 12;
     /// Added to it when the opponent threatens to win.
-    futility_danger: 0..=600, 600, 152;
+    futility_danger: 0..=600, 600, 152, 152;
     /// What the margin grows by, in 64ths, for each step of doubt above the usual.
-    futility_doubt: -4..=20, 0, 13;
+    futility_doubt: -4..=20, 0, 13, 13;
     /// The share of the lead over beta that is then returned, in 64ths.
-    futility_trust: 0..=64, 64, 52;
+    futility_trust: 0..=64, 64, 52, 52;
     /// How far below alpha an evaluation must be for only fours to be tried.
-    razor_margin: 0..=500, 103, 285;
-    razor_per_ply: 10..=300, 88, 153;
-    razor_doubt: -4..=28, 0, 17;
+    razor_margin: 0..=500, 103, 285, 285;
+    razor_per_ply: 10..=300, 88, 153, 153;
+    razor_doubt: -4..=28, 0, 17, 17;
 
     /// The number of moves tried, in 16ths: a base, and more for each ply and its square.
-    move_count: 4..=96, 16, 11;
-    move_count_per_ply: 0..=64, 19, 34;
-    move_count_per_square: 0..=16, 7, 8;
-    move_count_doubt: -10..=10, 0, -2;
+    move_count: 4..=96, 16, 11, 11;
+    move_count_per_ply: 0..=64, 19, 34, 34;
+    move_count_per_square: 0..=16, 7, 8, 8;
+    move_count_doubt: -10..=10, 0, -2, -2;
     /// The share of those, in 64ths, that is left when the evaluation is not improving.
-    move_count_worsening: 24..=64, 42, 41;
+    move_count_worsening: 24..=64, 42, 41, 41;
     /// A move rated this far below the best is not tried.
-    rating_gap: 64..=640, 475, 434;
-    rating_gap_per_ply: 8..=160, 74, 105;
+    rating_gap: 64..=640, 475, 434, 434;
+    rating_gap_per_ply: 8..=160, 74, 105, 105;
 
     /// The reduction of every move but the first.
-    reduction: -160..=32, -38, -88;
+    reduction: -160..=32, -38, -88, -88;
     /// For each doubling of the depth, times each doubling of the move's number.
-    reduction_late: 0..=40, 17, 8;
+    reduction_late: 0..=40, 17, 8, 8;
     /// For each logit that the move is rated below the best.
-    reduction_rating: 0..=80, 33, 48;
-    reduction_cut_node: 0..=288, 91, 192;
-    reduction_worsening: -32..=96, 4, 24;
-    reduction_principal: -128..=32, -34, -44;
-    reduction_three: -128..=64, -56, -45;
-    reduction_four: -64..=128, 45, -13;
-    reduction_in_danger: -64..=96, 33, 33;
+    reduction_rating: 0..=80, 33, 48, 48;
+    reduction_cut_node: 0..=288, 91, 192, 192;
+    reduction_worsening: -32..=96, 4, 24, 24;
+    reduction_principal: -128..=32, -34, -44, -44;
+    reduction_three: -128..=64, -56, -45, -45;
+    reduction_four: -64..=128, 45, -13, -13;
+    reduction_in_danger: -64..=96, 33, 33, 33;
     /// For each step of doubt above the usual.
-    reduction_doubt: -20..=20, 0, -10;
+    reduction_doubt: -20..=20, 0, -10, -10;
     /// For each 200 points that the evaluation lies below alpha.
-    reduction_behind: 0..=96, 10, 13;
+    reduction_behind: 0..=96, 10, 13, 13;
     /// Taken off a node's depth when the table has no move for it.
-    reduction_unknown: 0..=96, 3, 34;
+    reduction_unknown: 0..=96, 3, 34, 34;
     /// Taken off it for each 200 points that its estimate lies above beta.
-    reduction_ahead: 0..=160, 0, 6;
+    reduction_ahead: 0..=160, 0, 6, 6;
     /// Taken off it for each step of doubt below the usual.
-    reduction_calm: -8..=24, 0, 6;
+    reduction_calm: -8..=24, 0, 6, 6;
     /// Taken off it when a move raises alpha.
-    reduction_improved: 0..=96, 0, 26;
+    reduction_improved: 0..=96, 0, 26, 26;
 
     /// What a reply to an open three or a four-three gets back of its ply.
-    refund_danger: 0..=60, 24, 27;
+    refund_danger: 0..=60, 24, 27, 27;
     /// What the block of a four adds, beyond costing nothing.
-    refund_block: 0..=56, 16, 7;
+    refund_block: 0..=56, 16, 7, 7;
     /// What the best-rated move or the table's move gets back of its ply.
-    refund_first: -16..=32, 2, 21;
+    refund_first: -16..=32, 2, 21, 21;
     /// What a reduced move gains if it comes out 200 points above alpha.
-    refund_surprise: -32..=96, 0, 4;
-    singular_depth: 192..=768, 487, 499;
-    singular_margin_per_ply: 2..=40, 17, 12;
-    singular_extension: 0..=128, 54, 24;
+    refund_surprise: -32..=96, 0, 4, 4;
+    singular_depth: 192..=768, 487, 499, 499;
+    singular_margin_per_ply: 2..=40, 17, 12, 12;
+    singular_extension: 0..=128, 54, 24, 24;
 
     /// What a cut-off adds to a move's history, for each ply of depth.
-    history_per_ply: 32..=1024, 412, 482;
+    history_per_ply: 32..=1024, 412, 482, 482;
     /// The rating that a perfect history is worth.
-    history_rating: 0..=400, 229, 266;
+    history_rating: 0..=400, 229, 266, 266;
     /// The same for its history as a reply to the last move, and as a sequel to the mover's own.
-    reply_rating: 0..=500, 0, 236;
-    sequel_rating: 0..=400, 0, 106;
-    killer_rating: 0..=200, 130, 11;
-    counter_rating: 0..=200, 96, 65;
+    reply_rating: 0..=500, 0, 236, 236;
+    sequel_rating: 0..=400, 0, 106, 106;
+    killer_rating: 0..=200, 130, 11, 11;
+    counter_rating: 0..=200, 96, 65, 65;
 }

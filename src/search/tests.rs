@@ -25,7 +25,7 @@ fn engine_with(threads: usize) -> Engine {
 #[test]
 fn minimax_alpha_beta_and_the_unselective_search_agree() {
     let parameters = Parameters { selective: false, ..Parameters::PATTERNS };
-    let knowledge = Knowledge { parameters: Some(parameters), ..Knowledge::default() };
+    let knowledge = Knowledge::default().with_parameters(parameters);
     let mut random = Random::new(7);
     let mut estimates = 0;
     for round in 0..60 {

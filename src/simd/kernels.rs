@@ -35,6 +35,11 @@ pub(crate) const OUTPUTS: usize = 32;
 #[repr(C, align(64))]
 pub(crate) struct InputPair(pub [[i16; 2]; OUTPUTS]);
 
+/// For each output of a layer, its weights from four neighbouring inputs.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub(crate) struct InputQuad(pub [[i8; 4]; OUTPUTS]);
+
 #[inline(always)]
 pub(super) fn dot(rectified: &Vector, weights: &Vector) -> i32 {
     rectified.0.iter().zip(&weights.0).map(|(&a, &b)| i32::from(i16::from(a) * i16::from(b))).sum()
@@ -52,4 +57,18 @@ pub(super) fn weigh(
         }
     }
     sums
+}
+
+/// Each half of a quad has a saturating 16-bit sum, which makes this twice as fast as [`weigh`].
+#[inline(always)]
+pub(super) fn weigh_bytes(inputs: &[[i8; 4]], weights: &[InputQuad]) -> [i32; OUTPUTS] {
+    let mut sums = [[0_i16; 2]; OUTPUTS];
+    for (inputs, quad) in inputs.iter().zip(weights) {
+        for (sums, weights) in sums.iter_mut().zip(quad.0) {
+            let product = |place: usize| i16::from(inputs[place]) * i16::from(weights[place]);
+            sums[0] = sums[0].saturating_add(product(0) + product(1));
+            sums[1] = sums[1].saturating_add(product(2) + product(3));
+        }
+    }
+    sums.map(|[a, b]| i32::from(a) + i32::from(b))
 }

@@ -11,7 +11,7 @@ mod x86;
 use std::sync::OnceLock;
 
 use kernels::OUTPUTS;
-pub(crate) use kernels::{InputPair, LANES, Vector};
+pub(crate) use kernels::{InputPair, InputQuad, LANES, Vector};
 #[cfg(target_arch = "x86_64")]
 pub(crate) use x86::{Avx2, Avx512, at_least, prefetch};
 
@@ -42,6 +42,12 @@ pub(crate) trait InstructionSet: Copy + Send + Sync {
         weights: &[InputPair],
     ) -> [i32; OUTPUTS] {
         kernels::weigh(sums, inputs, weights)
+    }
+
+    /// The weighted sums of a layer of bytes. No input may be negative.
+    #[inline(always)]
+    fn weigh_bytes(self, inputs: &[[i8; 4]], weights: &[InputQuad]) -> [i32; OUTPUTS] {
+        kernels::weigh_bytes(inputs, weights)
     }
 }
 
@@ -153,6 +159,9 @@ mod tests {
             let inputs = [(); 9].map(|()| pair(8191));
             let weights = [(); 9].map(|()| InputPair([(); OUTPUTS].map(|()| pair(2047))));
             let (vector, sums) = (vector.rectified(), std::array::from_fn(|output| output as i32));
+            let quad = |_| InputQuad([(); OUTPUTS].map(|()| [(); 4].map(|()| random.bits() as i8)));
+            let (bytes, quads) =
+                (vector.0.as_chunks().0, Vec::from_iter((0..round % 17).map(quad)));
             let expected =
                 (Portable.dot(&vector, &wishes), Portable.weigh(sums, &inputs, &weights));
             for available in Available::all() {
@@ -161,6 +170,8 @@ mod tests {
                     set.weigh(sums, &inputs, &weights)
                 ));
                 assert_eq!(found, expected);
+                let found = dispatch!(available, |set| set.weigh_bytes(bytes, &quads));
+                assert_eq!(found, Portable.weigh_bytes(bytes, &quads));
                 let largest = dispatch!(available, |set| set.largest(numbers.as_chunks().0));
                 assert_eq!(largest, numbers.iter().copied().max().unwrap_or(i32::MIN));
             }

@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::kernels::OUTPUTS;
-use super::{InputPair, InstructionSet, LANES, Vector};
+use super::{InputPair, InputQuad, InstructionSet, LANES, Vector};
 
 /// AVX2, and the bit instructions of the same years. Nothing here uses PEXT, which is slow on
 /// Gomocup's processors. Only [`Avx2::detect`] makes one.
@@ -81,6 +81,26 @@ impl InstructionSet for Avx2 {
             transmute::<[__m256i; 4], [i32; OUTPUTS]>(sums)
         }
     }
+
+    #[inline(always)]
+    fn weigh_bytes(self, inputs: &[[i8; 4]], weights: &[InputQuad]) -> [i32; OUTPUTS] {
+        // SAFETY: as above.
+        unsafe {
+            let mut sums = [_mm256_setzero_si256(); 4];
+            for (&input, quad) in inputs.iter().zip(weights) {
+                let input = _mm256_set1_epi32(transmute::<[i8; 4], i32>(input));
+                for (sum, weights) in
+                    sums.iter_mut().zip(transmute::<InputQuad, [__m256i; 4]>(*quad))
+                {
+                    *sum = _mm256_adds_epi16(*sum, _mm256_maddubs_epi16(input, weights));
+                }
+            }
+            for sum in &mut sums {
+                *sum = _mm256_madd_epi16(*sum, _mm256_set1_epi16(1));
+            }
+            transmute::<[__m256i; 4], [i32; OUTPUTS]>(sums)
+        }
+    }
 }
 
 /// AVX-512 with its byte and word instructions. Only [`Avx512::detect`] makes one.
@@ -128,6 +148,11 @@ impl InstructionSet for Avx512 {
         weights: &[InputPair],
     ) -> [i32; OUTPUTS] {
         self.0.weigh(sums, inputs, weights)
+    }
+
+    #[inline(always)]
+    fn weigh_bytes(self, inputs: &[[i8; 4]], weights: &[InputQuad]) -> [i32; OUTPUTS] {
+        self.0.weigh_bytes(inputs, weights)
     }
 }
 

@@ -25,6 +25,11 @@ impl Moments {
     }
 }
 
+/// The squares start from zero, which would make the first steps too long without this factor.
+pub(super) fn warming(steps_done: u64) -> f32 {
+    (1.0 - MEMORY.powf(steps_done as f32 + 1.0)).sqrt()
+}
+
 /// The share of the full learning rate at this share of a run: a short rise, then a steady fall.
 pub(super) fn schedule(progress: f32) -> f32 {
     (0.02 + progress * 40.0).min(1.0 - progress)

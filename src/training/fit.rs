@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use anyhow::Result;
 
 use super::adam::{Moments, schedule};
+use super::lessons::{Library, Study, Targets};
+use super::line_pairs;
 use super::loss::Loss;
-use super::record::Game;
-use super::samples::{Sample, line_pairs, replay, shuffle, split};
 use crate::eval::context::{VARIANTS, variant};
 use crate::eval::patterns::layout::*;
 use crate::eval::patterns::{PatternWeights, VALUE_PER_POINT, move_features, stance_features};
@@ -87,7 +87,7 @@ impl Model {
         Self { weights: zeros.clone(), gradients: zeros, recipes, parts: values }
     }
 
-    fn learn(&mut self, board: &Board, sample: &Sample, loss: &mut Loss) {
+    fn learn(&mut self, board: &Board, targets: &Targets, loss: &mut Loss) {
         let (us, them) = (board.mover(), !board.mover());
         let start = variant(board.rule(), us) * LENGTH;
         let (weights, gradients) = (&self.weights[start..], &mut self.gradients[start..]);
@@ -103,21 +103,23 @@ impl Model {
         }
         // The engine's estimates stop here too.
         let most = Score::estimate(i32::MAX).points() as f32 / Score::PER_LOGIT as f32;
-        blame(&features, loss.add_value(f32::clamp(sum(&features), -most, most), sample.value));
+        blame(&features, loss.add_value(f32::clamp(sum(&features), -most, most), targets.value));
 
-        if let Some((best, moves)) = &sample.choice {
-            let features: Vec<_> = moves.iter().map(move_features(board)).collect();
+        if !targets.shares.is_empty() {
+            let features: Vec<_> = targets.moves.iter().map(move_features(board)).collect();
             let mut logits: Vec<f32> = features.iter().map(|features| sum(features)).collect();
-            loss.add_choice(&mut logits, moves.iter().take_while(|point| point != best).count());
+            loss.add_choice(&mut logits, &targets.shares);
             features.iter().zip(logits).for_each(|(features, slope)| blame(features, slope));
         }
     }
 
-    fn learn_games(&mut self, games: &[&Game]) -> Loss {
+    fn learn_games(&mut self, games: &[Study]) -> Loss {
         self.gradients.fill(0.0);
         let mut loss = Loss::default();
         for game in games {
-            replay(game, |_| true, |board, sample| self.learn(board, sample, &mut loss));
+            game.replay(0..game.steps.len(), |board, targets| {
+                self.learn(board, &targets, &mut loss)
+            });
         }
         loss
     }
@@ -155,20 +157,25 @@ impl Model {
 /// Fits the weights from nothing, and returns their file. After each pass over the games,
 /// `progress` gets the loss on those that were held out.
 pub fn run(
-    games: &[Game],
+    library: &Library,
     epochs: usize,
     mut progress: impl FnMut(usize, Loss) -> Result<()>,
 ) -> Result<Vec<u8>> {
-    let (mut training, held_out) = split(games)?;
     let (mut model, mut random) = (Model::new(), Random::new(0));
-    let steps = training.len().div_ceil(GAMES_PER_STEP);
     for epoch in 0..epochs {
-        shuffle(&mut training, &mut random);
-        for (step, batch) in training.chunks(GAMES_PER_STEP).enumerate() {
-            model.learn_games(batch);
-            model.step(schedule((epoch * steps + step) as f32 / (epochs * steps) as f32));
+        let shelves = library.shelves(&mut random);
+        for (place, shelf) in shelves.iter().enumerate() {
+            let (mut games, _) = library.read(shelf)?;
+            random.shuffle(&mut games);
+            let steps = games.len().div_ceil(GAMES_PER_STEP);
+            for (step, batch) in games.chunks(GAMES_PER_STEP).enumerate() {
+                model.learn_games(batch);
+                let shelves_done =
+                    (epoch * shelves.len() + place) as f32 + step as f32 / steps as f32;
+                model.step(schedule(shelves_done / (epochs * shelves.len()) as f32));
+            }
         }
-        progress(epoch + 1, model.learn_games(&held_out))?;
+        progress(epoch + 1, library.check(|games| model.learn_games(games))?)?;
     }
     Ok(model.to_file())
 }
@@ -186,7 +193,7 @@ mod tests {
     fn fitting_lowers_the_loss_and_the_engine_reads_the_same_values() {
         let folder = tempfile::tempdir().unwrap();
         let games = selfplay::tests::games(&folder.path().join("fit"), 6, (0, 1));
-        let (mut model, games) = (Model::new(), Vec::from_iter(&games));
+        let mut model = Model::new();
         let before = model.learn_games(&games);
         for _ in 0..8 {
             model.step(1.0);
@@ -202,17 +209,13 @@ mod tests {
                 &weights,
                 &Board::new(&Position::new(game.league.rule, game.league.size)),
             );
-            replay(
-                game,
-                |_| true,
-                |board, sample| {
-                    played.add_value(
-                        patterns.evaluate(Portable, board).score.points() as f32
-                            / Score::PER_LOGIT as f32,
-                        sample.value,
-                    );
-                },
-            );
+            game.replay(0..game.steps.len(), |board, targets| {
+                played.add_value(
+                    patterns.evaluate(Portable, board).score.points() as f32
+                        / Score::PER_LOGIT as f32,
+                    targets.value,
+                );
+            });
         }
         assert!((played.value() - after.value()).abs() < 0.002, "{played:?} {after:?}");
     }

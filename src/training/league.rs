@@ -14,6 +14,18 @@ pub struct League {
     pub size: Size,
 }
 
+impl League {
+    /// As files store it: the rule as in `INFO rule`, and the board's side.
+    pub(super) fn code(self) -> [u8; 2] {
+        [self.rule.code(), self.size.width() as u8]
+    }
+
+    pub(super) fn from_code([rule, side]: [u8; 2]) -> Result<Self> {
+        let rule = Rule::from_code(rule).context("its rule is unknown")?;
+        Ok(Self { rule, size: Size::square(side.into())? })
+    }
+}
+
 impl fmt::Display for League {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&format!("{}{}", self.rule, self.size.width()))

@@ -19,7 +19,7 @@ impl Loss {
         self.value / self.values.max(1) as f64
     }
 
-    /// The surprise of the best moves, in nats.
+    /// The surprise of the good moves, in nats.
     pub fn choice(&self) -> f64 {
         self.choice / self.choices.max(1) as f64
     }
@@ -28,7 +28,7 @@ impl Loss {
         self.values
     }
 
-    pub(super) fn merge(self, other: Self) -> Self {
+    pub fn merge(self, other: Self) -> Self {
         Self {
             value: self.value + other.value,
             values: self.values + other.values,
@@ -48,13 +48,14 @@ impl Loss {
     }
 
     /// Counts the logits of some moves, and replaces each by the slope of the loss.
-    pub(super) fn add_choice(&mut self, logits: &mut [f32], best: usize) {
+    pub(super) fn add_choice(&mut self, logits: &mut [f32], shares: &[(usize, f32)]) {
         let top = logits.iter().copied().fold(f32::MIN, f32::max);
         logits.iter_mut().for_each(|logit| *logit = (*logit - top).max(-30.0).exp());
         let scale = 1.0 / logits.iter().sum::<f32>();
         logits.iter_mut().for_each(|weight| *weight *= scale);
-        self.choice -= f64::from(logits[best].ln());
+        self.choice -=
+            f64::from(shares.iter().map(|&(good, share)| share * logits[good].ln()).sum::<f32>());
         self.choices += 1;
-        logits[best] -= 1.0;
+        shares.iter().for_each(|&(good, share)| logits[good] -= share);
     }
 }

@@ -1,170 +1,112 @@
-//! Games of the engine against itself, at a fixed number of nodes.
+//! Games of the engine against itself, with the poor side lines that a search would visit.
 
 use std::sync::Mutex;
-use std::thread;
 
 use anyhow::Result;
 
-use super::League;
-use super::record::{Game, Turn, Writer};
-use crate::game::{Board, Point, Position, Threat};
-use crate::openings::{self, Kind};
-use crate::random::{Random, scramble};
+use super::Plan;
+use super::lessons::Study;
+use super::lessons::file::Writer;
+use super::line::{Advice, MARGIN, Turn};
+use super::playout::{play_game, play_out};
+use crate::game::{Point, Position};
+use crate::random::Random;
+use crate::search::Survey;
 use crate::{Engine, Limits};
 
-/// Which games to play.
-pub struct Plan {
-    /// Each game is played by a twin of this.
-    pub engine: Engine,
-    /// Taken in turn.
-    pub leagues: Vec<League>,
-    pub games: u64,
-    /// For each move.
-    pub nodes: u64,
-    pub seed: u64,
-    /// Which of how many equal shares to play, from 0.
-    pub shard: (u64, u64),
-    pub threads: usize,
-}
-
-impl Plan {
-    pub fn numbers(&self) -> impl Iterator<Item = u64> + use<> {
-        (self.shard.0..self.games).step_by(self.shard.1 as usize)
-    }
-
-    pub(super) fn seed_of(&self, number: u64) -> u64 {
-        scramble(scramble(self.seed) ^ number)
-    }
-
-    /// The opening of a game, with a largest score of `balance`.
-    pub(super) fn opening(&self, number: u64, balance: i32, random: &mut Random) -> Position {
-        let League { rule, size } = self.leagues[(number % self.leagues.len() as u64) as usize];
-        let kind = Kind::mixed(random.bits());
-        openings::balanced(&mut self.engine.twin(), rule, size, kind, random, self.nodes, balance)
-    }
-
-    /// Calls `work` with each number, on all threads, until one fails.
-    pub(super) fn share_out(
-        &self,
-        numbers: impl Iterator<Item = u64> + Send,
-        work: impl Fn(u64) -> Result<()> + Sync,
-    ) -> Result<()> {
-        let queue = Mutex::new(Some(numbers));
-        let queue = || queue.lock().expect("the queue cannot panic");
-        let next = || queue().as_mut()?.next();
-        let serve =
-            || std::iter::from_fn(next).try_for_each(&work).inspect_err(|_| *queue() = None);
-        thread::scope(|scope| {
-            let threads: Vec<_> = (0..self.threads.max(1)).map(|_| scope.spawn(serve)).collect();
-            threads.into_iter().try_for_each(|thread| thread.join().expect("no game panics"))
-        })
-    }
-}
-
 /// Lopsided openings teach as much as even ones, but their games are short.
-const BALANCE: i32 = 200;
+const BALANCE: i32 = 150;
+/// One move in this many of the main line has a side line.
+const SIDE_LINES: usize = 4;
+const SIDE_LINE_PLIES: (i64, i64) = (2, 5);
 
 /// Plays the games that the file still lacks. `progress` hears of each, with `None` for those
 /// that were there already.
-pub fn run(plan: &Plan, writer: Writer, progress: impl Fn(Option<&Game>) + Sync) -> Result<()> {
-    let (done, to_do): (Vec<_>, Vec<_>) =
-        plan.numbers().partition(|&number| writer.earlier.contains(&plan.seed_of(number)));
-    done.iter().for_each(|_| progress(None));
+pub fn run(plan: &Plan, writer: Writer, progress: impl Fn(Option<&Study>) + Sync) -> Result<()> {
     let writer = Mutex::new(writer);
-    plan.share_out(to_do.into_iter(), |number| {
-        let seed = plan.seed_of(number);
-        let mut random = Random::new(seed);
-        let opening = plan.opening(number, BALANCE, &mut random);
-        let game = play(seed, opening, &mut [plan.engine.twin()], plan.nodes, Some(&mut random));
-        progress(Some(&game));
-        writer.lock().expect("writing cannot panic").add(&game)
+    let writer = || writer.lock().expect("writing cannot panic");
+    plan.share_out(|number| {
+        let is_new = !writer().had(plan.seed_of(number));
+        let study = is_new.then(|| play(plan, number));
+        progress(study.as_ref());
+        study.map_or(Ok(()), |study| writer().add(&study))
     })
 }
 
-/// A search mostly visits positions after poor moves, so one move in this many is random.
-const WHIM: usize = 20;
-
-/// A game is drawn when it has stayed this level, for this many moves, beyond this many stones.
-const LEVEL: i32 = 40;
-const LEVEL_MOVES: usize = 12;
-const LEVEL_STONES: usize = 70;
-
-/// Plays until the result is certain. The engines are black's and white's, or one for both.
-pub(super) fn play(
-    seed: u64,
-    mut position: Position,
-    engines: &mut [Engine],
-    nodes: u64,
-    mut whims: Option<&mut Random>,
-) -> Game {
-    let league = League { rule: position.rule(), size: position.size() };
-    let mut turns: Vec<_> =
-        position.moves().iter().map(|&played| Turn { played, advice: None }).collect();
-    let mut board = Board::new(&position);
-    let limits = Limits { nodes: Some(nodes), ..Limits::default() };
-    let mut level_moves = 0;
-
-    let winner = loop {
-        let mover = board.mover();
-        if board.static_win().is_some() {
-            break Some(mover);
-        }
-        if board.plies_left() < 2 || (level_moves >= LEVEL_MOVES && turns.len() >= LEVEL_STONES) {
-            break None;
-        }
-        let turn = if board.strongest(!mover) == Threat::Five && !league.rule.is_caro() {
-            let Some(played) = board.blocks()[0] else { break Some(!mover) };
-            Turn { played, advice: None }
-        } else {
-            let engine = &mut engines[mover as usize % engines.len()];
-            let Some(report) = engine.think(&position, &limits, |_| {}) else { break None };
-            let (best, score) = (report.best_move(), report.score());
-            level_moves = if score.points().abs() <= LEVEL { level_moves + 1 } else { 0 };
-            let whim = whims
-                .as_deref_mut()
-                .filter(|_| !score.is_proof())
-                .and_then(|random| whim(&mut board, random));
-            Turn { played: whim.unwrap_or(best), advice: Some((best, score)) }
-        };
-        if board.is_foul(turn.played, mover) {
-            break Some(!mover);
-        }
-        turns.push(turn);
-        board.play(turn.played);
-        position.play(turn.played).expect("the point is empty");
+fn play(plan: &Plan, number: u64) -> Study {
+    let seed = plan.seed_of(number);
+    let mut random = Random::new(seed);
+    let opening = plan.opening(number, BALANCE, &mut random);
+    let limits = Limits {
+        // The last iteration about doubles the nodes.
+        survey: Some(Survey { margin: MARGIN, nodes: plan.nodes * 5 / 8 }),
+        nodes: Some(plan.nodes.saturating_mul(8)),
+        ..Limits::default()
     };
-    Game { seed, league, winner, turns }
+    let mut player = Player { engine: plan.new_engine(), limits, random };
+    let line = play_game(&opening, |position| player.turn_with_side_line(position));
+    line.study(seed, plan.league(number))
 }
 
-/// Now and then, a random move near the action that does not lose on the spot.
-fn whim(board: &mut Board, random: &mut Random) -> Option<Point> {
-    let mover = board.mover();
-    if !random.one_in(WHIM) || board.strongest(!mover) == Threat::Five {
-        return None;
+struct Player {
+    engine: Engine,
+    limits: Limits,
+    random: Random,
+}
+
+impl Player {
+    /// Draws a move by the votes, so that games vary without spoiling the values.
+    fn turn(&mut self, position: &Position) -> Option<Turn> {
+        let report = self.engine.think(position, &self.limits, |_| {})?;
+        let advice = Advice::of(&report);
+        let played = self.draw(&advice.votes()).unwrap_or(report.best_move());
+        Some(Turn { played, advice, side_line: None })
     }
-    let last = board.recent_moves()[random.below(2)];
-    let moves = board.likely_moves();
-    let near: Vec<_> = moves
-        .iter()
-        .filter(|&point| point.distance(last) <= 3 && !board.is_foul(point, mover))
-        .collect();
-    near.get(random.below(near.len())).copied()
+
+    /// By the squares of the votes, which keeps the game a good one.
+    fn draw(&mut self, votes: &[(Point, u8)]) -> Option<Point> {
+        let weight = |&(_, votes): &(Point, u8)| usize::from(votes).pow(2);
+        let (ticket, mut passed) = (self.random.below(votes.iter().map(weight).sum()), 0);
+        let drawn = votes.iter().find(|vote| {
+            passed += weight(vote);
+            passed > ticket
+        });
+        drawn.map(|&(point, _)| point)
+    }
+
+    fn turn_with_side_line(&mut self, position: &Position) -> Option<Turn> {
+        let mut turn = self.turn(position)?;
+        let others = turn.advice.others(turn.played);
+        if self.random.one_in(SIDE_LINES) && !others.is_empty() {
+            let first = others[self.random.below(others.len())];
+            let plies = self.random.between(SIDE_LINE_PLIES.0, SIDE_LINE_PLIES.1) as usize;
+            let line = play_out(position.clone(), &[first], plies, |position| self.turn(position));
+            turn.side_line = Some(line);
+        }
+        Some(turn)
+    }
 }
 
 #[cfg(test)]
 pub(super) mod tests {
+    use std::fs::File;
     use std::path::Path;
 
-    use super::super::record;
+    use super::super::lessons::file::scan;
     use super::*;
+    use crate::game::Rule;
+    use crate::game::testing::position;
+
+    fn plan(games: u64, shard: (u64, u64)) -> Plan {
+        let leagues = ["renju15", "caro15", "freestyle20"].map(|name| name.parse().unwrap()).into();
+        Plan { engine: Engine::new(), leagues, games, nodes: 100, seed: 5, shard, threads: 2 }
+    }
 
     /// Plays into a file, and returns all the games that it then holds.
-    pub fn games(path: &Path, games: u64, shard: (u64, u64)) -> Vec<Game> {
-        let leagues = ["renju15", "caro15", "freestyle20"].map(|name| name.parse().unwrap()).into();
-        let plan =
-            Plan { engine: Engine::new(), leagues, games, nodes: 300, seed: 5, shard, threads: 2 };
-        run(&plan, Writer::open(path).unwrap(), |_| {}).unwrap();
-        let mut games = record::read(&[path.into()]).unwrap();
+    pub fn games(path: &Path, games: u64, shard: (u64, u64)) -> Vec<Study> {
+        let (plan, mut games) = (plan(games, shard), Vec::new());
+        run(&plan, Writer::open(path, plan.origin(false)).unwrap(), |_| {}).unwrap();
+        scan(File::open(path).unwrap(), |game, _| games.push(game)).unwrap();
         games.sort_by_key(|game| game.seed);
         games
     }
@@ -177,5 +119,20 @@ pub(super) mod tests {
         assert_eq!(games(&parts, 6, (1, 2)).len(), 3);
         assert_eq!(games(&parts, 6, (0, 1)), whole);
         assert_eq!(whole.len(), 6);
+
+        let steps = || whole.iter().flat_map(|game| &game.steps);
+        assert!(steps().any(|step| step.undos > 0), "no side line");
+        assert!(steps().flat_map(|step| &step.lesson).any(|lesson| lesson.votes.len() > 2));
+    }
+
+    #[test]
+    fn a_search_that_panics_fails_the_run() {
+        let (plan, limits) = (plan(1, (0, 1)), Limits { depth: Some(2), ..Limits::default() });
+        let result = plan.share_out(|_| {
+            let position = position(Rule::Freestyle, "h8i9");
+            plan.new_engine().think(&position, &limits, |_| panic!("a fault within the search"));
+            Ok(())
+        });
+        assert_eq!(result.unwrap_err().to_string(), "the search failed in game 1");
     }
 }

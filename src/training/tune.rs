@@ -5,13 +5,14 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 
-use super::record::Writer;
-use super::selfplay::{Plan, play};
-use crate::engine::{Engine, Knowledge};
+use super::Plan;
+use super::lessons::file::Writer;
+use super::line::{Advice, Turn};
+use super::playout::play_game;
 use crate::game::{Colour, Position};
 use crate::random::Random;
 use crate::search::Parameters;
-use crate::simd::Available;
+use crate::{Engine, Limits};
 
 /// The size of a nudge, as a share of the parameter's range.
 const NUDGE: f64 = 0.15;
@@ -60,7 +61,8 @@ pub fn run(
     let start = knowledge.parameters(&Position::new(league.rule, league.size));
     let state = Mutex::new((Dials::of(start), writer));
     let state = || state.lock().expect("no thread panics with the lock");
-    plan.share_out(plan.numbers(), |number| {
+    let limits = Limits { nodes: Some(plan.nodes), ..Limits::default() };
+    plan.share_out(|number| {
         let seed = plan.seed_of(number);
         let mut random = Random::new(seed);
         let opening = plan.opening(number, BALANCE, &mut random);
@@ -71,12 +73,20 @@ pub fn run(
         let mut lead = 0.0;
         for nudged_up in Colour::BOTH {
             let mut engines = Colour::BOTH.map(|colour| {
-                let parameters = Some(rivals[usize::from(colour != nudged_up)]);
-                Engine::with(Knowledge { parameters, ..knowledge.clone() }, Available::chosen())
+                let parameters = rivals[usize::from(colour != nudged_up)];
+                Engine::for_training(knowledge.with_parameters(parameters))
             });
-            let game = play(seed, opening.clone(), &mut engines, plan.nodes, None);
-            lead += game.winner.map_or(0.0, |winner| if winner == nudged_up { 1.0 } else { -1.0 });
-            state().1.add(&game)?;
+            let game = play_game(&opening, |position| {
+                let report = engines[position.mover()].think(position, &limits, |_| {})?;
+                Some(Turn {
+                    played: report.best_move(),
+                    advice: Advice::of(&report),
+                    side_line: None,
+                })
+            });
+            lead +=
+                game.winner().map_or(0.0, |winner| if winner == nudged_up { 1.0 } else { -1.0 });
+            state().1.add(&game.study(seed, plan.league(number)))?;
         }
 
         let drift = DRIFT.0 + (DRIFT.1 - DRIFT.0) * number as f64 / plan.games as f64;

@@ -1,11 +1,11 @@
-//! Every point's vector and their sum, kept in step with a board.
+//! Every point's vector and their sums by block, kept in step with a board.
 //!
 //! New vectors go on a stack and the old ones stay below them, so an undo copies no vector.
 
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::layout::{WIDTH, window_row};
+use super::layout::{BLOCKS, WIDTH, block, window_row};
 use super::weights::{NetworkWeights, ShapeRows};
 use super::window::{REACH, Window};
 use crate::game::{Board, CELLS, Colour, Direction, Point};
@@ -14,6 +14,10 @@ use crate::simd::{Vector, prefetch};
 /// For each channel of black's view, then white's. 484 points of at most 127 cannot overflow.
 pub(super) type Sums = [u16; 2 * WIDTH];
 
+#[derive(Clone)]
+#[repr(align(64))]
+pub(super) struct Blocks(pub [Sums; BLOCKS]);
+
 /// The most points that one move touches: its own, and ten on each line.
 const MAX_TOUCHED: usize = 41;
 
@@ -21,7 +25,6 @@ const MAX_TOUCHED: usize = 41;
 struct Snapshot {
     key: u64,
     ply: usize,
-    sums: Sums,
     /// The height of the stack once this position was reached.
     height: usize,
 }
@@ -34,6 +37,7 @@ struct Cell {
     /// Where its vector lies on the stack.
     slot: u16,
     point: Point,
+    block: u8,
 }
 
 /// The cells whose vectors are out of date. They get the slots from `start` to `end`.
@@ -93,6 +97,8 @@ pub(super) struct Accumulator<'a> {
     journal: Vec<Cell>,
     /// From the root on. Positions that were never evaluated have none.
     snapshots: Vec<Snapshot>,
+    /// For each snapshot.
+    blocks: Vec<Blocks>,
 }
 
 impl<'a> Accumulator<'a> {
@@ -108,14 +114,16 @@ impl<'a> Accumulator<'a> {
             vectors: Vec::with_capacity(capacity),
             journal: Vec::with_capacity(capacity),
             snapshots: Vec::with_capacity(area + 1),
+            blocks: vec![Blocks([[0; _]; _])],
         };
         let mut batch = this.batch(1, area);
         for point in board.size().points() {
+            batch.cells[point.index()].block = block(board.size(), point) as u8;
             *batch.add(point) = Direction::ALL.map(|line| {
                 window_row(line, Window(board.line(point, line, REACH)).number()) as u16
             });
         }
-        this.refresh(board, 1..1 + area, [0; _]);
+        this.refresh(board, 1..1 + area);
         this
     }
 
@@ -124,14 +132,20 @@ impl<'a> Accumulator<'a> {
         &self.vectors[usize::from(self.cells[point.index()].slot)]
     }
 
+    #[inline(always)]
+    pub fn block(&self, point: Point) -> usize {
+        self.cells[point.index()].block.into()
+    }
+
     /// Goes back to the last snapshot on the board's line, and from there straight to the board.
     #[inline(always)]
-    pub fn catch_up(&mut self, board: &Board) -> &Sums {
+    pub fn catch_up(&mut self, board: &Board) -> &Blocks {
         let old_height = self.latest().height;
         let is_stale =
             |old: &mut Snapshot| old.ply > board.ply() || old.key != board.key_at(old.ply);
         while self.snapshots.pop_if(is_stale).is_some() {}
-        let &Snapshot { ply, sums, height, .. } = self.latest();
+        self.blocks.truncate(self.snapshots.len());
+        let &Snapshot { ply, height, .. } = self.latest();
         let cells = &mut *self.cells;
         for old in self.journal[height..old_height].iter().rev() {
             cells[old.point.index()] = *old;
@@ -145,9 +159,10 @@ impl<'a> Accumulator<'a> {
                 batch.add_stone(board, step, rows);
             }
             let end = batch.end;
-            self.refresh(board, height..end, sums);
+            self.blocks.extend_from_within(self.blocks.len() - 1..);
+            self.refresh(board, height..end);
         }
-        &self.latest().sums
+        self.blocks.last().expect("the root stays")
     }
 
     #[inline(always)]
@@ -167,9 +182,10 @@ impl<'a> Accumulator<'a> {
         Batch { cells: &mut self.cells, journal: &mut self.journal, start, end: start }
     }
 
-    /// Works out the vectors of a batch, and takes a snapshot.
+    /// Works out the vectors of a batch, brings the last blocks up to date, and takes a snapshot.
     #[inline(always)]
-    fn refresh(&mut self, board: &Board, slots: Range<usize>, mut sums: Sums) {
+    fn refresh(&mut self, board: &Board, slots: Range<usize>) {
+        let Blocks(blocks) = self.blocks.last_mut().expect("the root stays");
         let (below, above) = self.vectors.split_at_mut(slots.start);
         let (cells, window_rows) = (&*self.cells, self.window_rows);
         let [black_rows, white_rows] = self.shape_rows.each_ref().map(|rows| &**rows);
@@ -183,13 +199,13 @@ impl<'a> Accumulator<'a> {
             let shapes = black_rows[shape(Colour::Black)].plus(&white_rows[shape(Colour::White)]);
             let new = straight.plus(&diagonal).plus(&shapes).rectified();
 
-            let old = below[usize::from(old.slot)];
+            let (sums, old) = (&mut blocks[usize::from(old.block)], below[usize::from(old.slot)]);
             *vector = new;
             for (channel, sum) in sums.iter_mut().enumerate() {
                 *sum = sum.wrapping_add_signed(new.0[channel].wrapping_sub(old.0[channel]).into());
             }
         }
         let height = slots.end;
-        self.snapshots.push(Snapshot { key: board.key(), ply: board.ply(), sums, height });
+        self.snapshots.push(Snapshot { key: board.key(), ply: board.ply(), height });
     }
 }

@@ -3,8 +3,8 @@
 //! All weights are rows of [`WIDTH`] numbers, in one list: windows, then shapes, then heads.
 
 use super::window::WINDOWS;
-use crate::eval::context::{OFFSET_FEATURES, VARIANTS, variant};
-use crate::game::{Board, Colour, Direction, Rule, Shape, Size, Threat};
+use crate::eval::context::{VARIANTS, variant};
+use crate::game::{Board, Colour, Direction, Point, Rule, Shape, Size, Threat};
 
 /// The channels of a point as one colour sees it, and the width of each hidden layer.
 pub const WIDTH: usize = 32;
@@ -16,6 +16,8 @@ pub const HEAD_UNIT: i32 = 512;
 /// These bounds keep every sum of products within 32 bits.
 pub const MAX_ACTIVATION: i32 = 16 * HEAD_UNIT - 1;
 pub const MAX_HEAD_WEIGHT: i32 = 4 * HEAD_UNIT - 1;
+/// The weights of a layer of bytes, at this many to the unit.
+pub const BYTE_UNIT: i32 = 64;
 /// What the policy wishes of each channel is a byte, at this many to the unit.
 pub const WISH_UNIT: i32 = 64;
 /// The steps of an evaluation's doubt to the unit of the network's.
@@ -25,24 +27,42 @@ pub const SHAPE_ROWS: usize = 2 * WINDOWS;
 pub const HEAD_ROWS: usize = SHAPE_ROWS + VARIANTS * 2 * Shape::COMBINATIONS;
 /// One for each variant, and one more for freestyle on large boards, where draws are rare.
 pub const HEADS: usize = VARIANTS + 1;
-pub const ROWS: usize = HEAD_ROWS + HEADS * head::LENGTH;
 
-/// The mover's sums over the board, the opponent's, and the threat counts.
-pub const INPUTS: usize = 2 * WIDTH + THREAT_INPUTS;
 pub const THREAT_INPUTS: usize = 2 * (Threat::ALL.len() - 1);
 
-/// Where each part starts within a head. A layer has a row for each input, and then its bias.
-pub mod head {
-    use super::{INPUTS, OFFSET_FEATURES, WIDTH};
+/// Every board is cut into this many blocks each way. It is odd, so that the cuts are symmetric.
+pub const BLOCKS_ACROSS: usize = 5;
+pub const BLOCKS: usize = BLOCKS_ACROSS.pow(2);
+/// A region is two blocks by two, so neighbouring regions overlap.
+pub const REGIONS_ACROSS: usize = BLOCKS_ACROSS - 1;
+pub const REGIONS: usize = REGIONS_ACROSS.pow(2);
+/// What divides the sum of a region's points, of all regions, and of those around a block.
+pub const REGION_SHRINK: i32 = 4;
+pub const POOL_SHRINK: i32 = 4;
+pub const BLOCK_SHRINK: i32 = 2;
 
-    pub const FIRST: usize = 0;
-    pub const SECOND: usize = FIRST + INPUTS + 1;
-    /// Two layers: for the mover's channels, and for the opponent's.
-    pub const WISHES: [usize; 2] = [SECOND + WIDTH + 1, SECOND + 2 * (WIDTH + 1)];
-    /// A row of weights for the value, one for the doubt, and one that starts with their biases.
-    pub const OUTPUTS: usize = WISHES[1] + WIDTH + 1;
-    pub const OFFSETS: usize = OUTPUTS + 3;
-    pub const LENGTH: usize = OFFSETS + OFFSET_FEATURES / WIDTH;
+/// The policy takes a second look at the moves that it rates within this much of the best.
+pub const SHORTLIST_MARGIN: i32 = 448;
+/// That look goes this far each way along a move's lines.
+pub const LINE_REACH: isize = 3;
+
+pub fn block(size: Size, point: Point) -> usize {
+    let cut = |place: usize, side: usize| (2 * place + 1) * BLOCKS_ACROSS / (2 * side);
+    cut(point.y(), size.height()) * BLOCKS_ACROSS + cut(point.x(), size.width())
+}
+
+#[inline(always)]
+pub fn blocks_of(region: usize) -> [usize; 4] {
+    let corner = region + region / REGIONS_ACROSS;
+    [corner, corner + 1, corner + BLOCKS_ACROSS, corner + BLOCKS_ACROSS + 1]
+}
+
+/// The one to four regions that hold a block.
+#[inline(always)]
+pub fn regions_of(block: usize) -> impl Iterator<Item = usize> {
+    let span = |place: usize| place.saturating_sub(1)..(place + 1).min(REGIONS_ACROSS);
+    let rows = span(block / BLOCKS_ACROSS);
+    rows.flat_map(move |row| span(block % BLOCKS_ACROSS).map(move |x| row * REGIONS_ACROSS + x))
 }
 
 /// Straight and diagonal lines have separate tables.

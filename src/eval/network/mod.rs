@@ -1,22 +1,25 @@
-//! The network: a vector for each point, summed over the board and read by two small heads.
+//! The network: a vector for each point, summed by regions and read by small heads.
 //!
 //! A point's vector is the clipped sum of six table rows: one for the nine-cell window on each of
-//! its lines, and one for each colour's shape there. A stone changes few of them, so the sum over
-//! the board is kept up to date cheaply. `docs/network.md` has the whole design.
+//! its lines, and one for each colour's shape there. A stone changes few of them, so the sums
+//! are kept up to date cheaply. `docs/network.md` has the whole design.
 
 mod accumulator;
+mod dense;
+pub(crate) mod design;
 mod head;
 pub(crate) mod layout;
+mod regions;
+mod second_look;
 #[cfg(test)]
 mod tests;
 mod weights;
 pub(crate) mod window;
 
 use accumulator::Accumulator;
-use head::Head;
+use head::{Head, Summary};
 pub(crate) use weights::NetworkWeights;
 
-use super::context::move_offsets;
 use super::{Evaluation, Evaluator};
 use crate::game::{Board, Colour, Point, Position, Stone};
 use crate::simd::InstructionSet;
@@ -32,8 +35,9 @@ pub(crate) struct Network<'a> {
     accumulator: Accumulator<'a>,
     /// By the side to move.
     heads: [&'a Head; 2],
-    /// The last position that was asked about, and its last hidden layer.
-    summary: (u64, head::Layer),
+    /// The last position that was asked about.
+    key: u64,
+    summary: Summary,
 }
 
 impl<'a> Network<'a> {
@@ -42,25 +46,21 @@ impl<'a> Network<'a> {
             accumulator: Accumulator::new(weights, board),
             heads: Colour::BOTH
                 .map(|mover| &weights.heads[layout::head(board.rule(), board.size(), mover)]),
-            summary: (!board.key(), [0; _]),
+            key: !board.key(),
+            summary: Summary::default(),
         }
     }
 
     /// Brings the accumulator and the summary up to the board.
     #[inline(always)]
     fn catch_up(&mut self, set: impl InstructionSet, board: &Board) {
-        if self.summary.0 != board.key() {
-            self.summary = set.run(
+        if self.key != board.key() {
+            self.key = board.key();
+            set.run(
                 #[inline(always)]
                 || {
-                    (
-                        board.key(),
-                        self.heads[board.mover()].summarise(
-                            set,
-                            self.accumulator.catch_up(board),
-                            board,
-                        ),
-                    )
+                    let blocks = self.accumulator.catch_up(board);
+                    self.heads[board.mover()].summarise(set, blocks, board, &mut self.summary);
                 },
             );
         }
@@ -71,7 +71,7 @@ impl Evaluator for Network<'_> {
     #[inline(always)]
     fn evaluate(&mut self, set: impl InstructionSet, board: &Board) -> Evaluation {
         self.catch_up(set, board);
-        self.heads[board.mover()].evaluation(&self.summary.1)
+        self.heads[board.mover()].evaluation(&self.summary)
     }
 
     #[inline(always)]
@@ -83,10 +83,7 @@ impl Evaluator for Network<'_> {
         ratings: &mut [i32],
     ) {
         self.catch_up(set, board);
-        let (head, offsets) = (self.heads[board.mover()], move_offsets(board));
-        let wishes = head.wishes(set, &self.summary.1, board.mover());
-        for (&point, rating) in points.iter().zip(ratings) {
-            *rating = head.rating(set.dot(self.accumulator.vector(point), &wishes), offsets(point));
-        }
+        let view = head::View { board, points: &self.accumulator, summary: &self.summary };
+        self.heads[board.mover()].rate_moves(set, &view, points, ratings);
     }
 }

@@ -76,8 +76,9 @@ fn all_eight_symmetries_evaluate_alike() {
 
 #[test]
 fn a_weight_that_could_overflow_is_refused() {
-    let mut weights = NetworkWeights::FORMAT.open(NetworkWeights::BUILT_IN_FILE).unwrap().to_vec();
+    let format = NetworkWeights::built_in().design.format();
+    let mut weights = format.open(NetworkWeights::BUILT_IN_FILE).unwrap().to_vec();
     *weights.last_mut().unwrap() = 0x7F;
-    let error = NetworkWeights::read(&NetworkWeights::FORMAT.seal(&weights)).err().unwrap();
+    let error = NetworkWeights::read(&format.seal(&weights)).err().unwrap();
     assert!(error.to_string().contains("out of range"));
 }

@@ -4,10 +4,10 @@ use std::sync::{LazyLock, OnceLock};
 
 use anyhow::Result;
 
+use super::design::Design;
 use super::head::Head;
-use super::layout::{self, HEAD_ROWS, ROWS, SHAPE_ROWS, WIDTH, shape_row};
+use super::layout::{HEAD_ROWS, SHAPE_ROWS, WIDTH, shape_row};
 use super::window::{WINDOWS, Window};
-use crate::eval::weights_file::Format;
 use crate::game::{Colour, Rule, Shape};
 use crate::simd::Vector;
 
@@ -16,6 +16,7 @@ pub(super) type ShapeRows = [Box<[Vector; Shape::PADDED]>; 2];
 
 /// Each row here holds black's view and then white's, so one cache line serves both sides.
 pub(crate) struct NetworkWeights {
+    pub design: &'static Design,
     /// For straight lines, then for diagonal ones.
     pub(super) windows: Vec<Vector>,
     pub(super) heads: Vec<Head>,
@@ -32,12 +33,6 @@ fn both_views(rows: [[u8; WIDTH]; 2]) -> Vector {
 }
 
 impl NetworkWeights {
-    pub const FORMAT: Format = Format {
-        name: "network",
-        magic: *b"WUZINETW",
-        version: 1,
-        length: (HEAD_ROWS + 2 * (ROWS - HEAD_ROWS)) * WIDTH,
-    };
     pub const BUILT_IN_FILE: &[u8] = include_bytes!("../../../weights/network.bin");
 
     pub fn built_in() -> &'static Self {
@@ -49,7 +44,8 @@ impl NetworkWeights {
     }
 
     pub fn read(file: &[u8]) -> Result<Self> {
-        let (features, heads) = Self::FORMAT.open(file)?.split_at(HEAD_ROWS * WIDTH);
+        let (design, weights) = Design::open(file)?;
+        let (features, heads) = weights.split_at(HEAD_ROWS * WIDTH);
         let (features, _) = features.as_chunks::<WIDTH>();
         let swapped: Vec<_> =
             Window::all().into_iter().map(|window| window.swap_colours().number()).collect();
@@ -62,12 +58,13 @@ impl NetworkWeights {
         let heads: Vec<_> =
             heads.as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes)).collect();
         Ok(Self {
+            design,
             windows,
             heads: heads
                 .as_chunks()
                 .0
-                .chunks(layout::head::LENGTH)
-                .map(Head::new)
+                .chunks(design.head_length)
+                .map(|rows| Head::new(design, rows))
                 .collect::<Result<_>>()?,
             stored_shapes: features[SHAPE_ROWS..].to_vec(),
             shapes: Default::default(),

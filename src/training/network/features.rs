@@ -1,65 +1,102 @@
-//! A position as the rows that the network adds up for it.
+//! Positions as the rows that the network adds up for them.
 
-use super::super::samples::Sample;
+use std::ops::Range;
+
+use super::super::lessons::{Study, Targets};
 use crate::eval::context::move_offsets;
 use crate::eval::network::layout::{self, THREAT_INPUTS, shape_row, threat_inputs, window_row};
 use crate::eval::network::window::{REACH, Window};
-use crate::game::{Board, Direction, Point};
+use crate::game::{Board, Colour, Direction, LineClass, Point, PointSet, Size};
 
-/// A point's six rows in the mover's view, and in the opponent's.
+/// A point's six rows in black's view, and in white's.
 pub(super) type PointRows = [[u32; 6]; 2];
 
+pub(super) struct Move {
+    pub point: Point,
+    pub offsets: [usize; 2],
+    /// What it makes of each line, for the mover and for the opponent.
+    pub classes: [[LineClass; 2]; 4],
+}
+
 pub(super) struct Features {
-    /// The first row of the head.
     pub head: usize,
-    /// The moves to choose from, and then the other points near a stone. The vector of a point
-    /// far from all stones is zero.
-    pub points: Vec<PointRows>,
-    /// For each of those moves.
-    pub offsets: Vec<[usize; 2]>,
+    pub size: Size,
+    pub mover: Colour,
+    /// The points that differ from the position before. Those far from all stones are zero.
+    pub changes: Vec<(Point, PointRows)>,
+    pub moves: Vec<Move>,
     pub threats: [i16; THREAT_INPUTS],
-    pub value: f32,
-    pub best: usize,
+    pub targets: Targets,
+}
+
+/// Some successive lessons of a study. They share most of their points, and so most of the work.
+#[inline(always)]
+pub(super) fn passage(study: &Study, steps: Range<usize>) -> Vec<Features> {
+    let (mut positions, mut stones) = (Vec::new(), Vec::new());
+    study.replay(
+        steps,
+        #[inline(always)]
+        |board, targets| positions.push(Features::new(board, targets, &mut stones)),
+    );
+    positions
 }
 
 impl Features {
-    pub fn new(board: &Board, sample: &Sample) -> Self {
-        let (us, them) = (board.mover(), !board.mover());
-        let starts = [us, them]
-            .map(|viewer| [us, them].map(|owner| shape_row(board.rule(), viewer, owner, 0)));
-        let rows = |point: Point| {
-            let mut rows = PointRows::default();
-            for direction in Direction::ALL {
-                let window = Window(board.line(point, direction, REACH));
-                let views = [window, window.swap_colours()];
-                for (rows, viewer) in rows.iter_mut().zip([us, them]) {
-                    rows[direction as usize] = window_row(direction, views[viewer].number()) as u32;
-                }
-            }
-            for (rows, starts) in rows.iter_mut().zip(starts) {
-                rows[4] = (starts[0] + board.shape(point, us).combination()) as u32;
-                rows[5] = (starts[1] + board.shape(point, them).combination()) as u32;
-            }
-            rows
-        };
+    /// `stones` are those of the position before, in order, and become this one's.
+    #[inline(always)]
+    pub fn new(board: &Board, targets: Targets, stones: &mut Vec<Point>) -> Self {
+        let (mover, offsets) = (board.mover(), move_offsets(board));
+        let (mut changes, mut moves) = (Vec::with_capacity(64), Vec::with_capacity(128));
+        for point in touched(board, stones).iter().filter(|&point| board.size().contains(point)) {
+            changes.push((point, rows(board, point)));
+        }
+        for point in targets.moves.iter() {
+            let classes =
+                |line| [board.class(point, mover, line), board.class(point, !mover, line)];
+            moves.push(Move {
+                point,
+                offsets: offsets(point),
+                classes: Direction::ALL.map(classes),
+            });
+        }
+        let (head, size) = (layout::head(board.rule(), board.size(), mover), board.size());
+        Self { head, size, mover, changes, moves, threats: threat_inputs(board), targets }
+    }
+}
 
-        let (best, moves) = sample.choice.unwrap_or_default();
-        let others = board.points_near_stones() - moves;
-        let mut points = Vec::with_capacity(board.size().area());
-        points.extend(
-            moves
-                .iter()
-                .chain(others.iter().filter(|&point| board.size().contains(point)))
-                .map(rows),
-        );
-        Self {
-            head: layout::HEAD_ROWS
-                + layout::head(board.rule(), board.size(), us) * layout::head::LENGTH,
-            points,
-            offsets: moves.iter().map(move_offsets(board)).collect(),
-            threats: threat_inputs(board),
-            value: sample.value,
-            best: moves.iter().take_while(|&point| point != best).count(),
+#[inline(always)]
+fn touched(board: &Board, stones: &mut Vec<Point>) -> PointSet {
+    let stone = |number: usize| board.changes_at(number + 1)[0].point;
+    let old = std::mem::replace(stones, (0..board.ply()).map(stone).collect());
+    if old.is_empty() {
+        return board.points_near_stones();
+    }
+    let shared = old.iter().zip(&*stones).take_while(|(old, new)| old == new).count();
+    let (reach, mut touched) =
+        (board.rule().reach(Colour::Black).max(REACH) as isize, PointSet::EMPTY);
+    for &stone in old[shared..].iter().chain(&stones[shared..]) {
+        for direction in Direction::ALL {
+            let line = (-reach..=reach).map(|steps| direction.walk(stone, steps));
+            touched.extend(line.filter(|&point| board.size().contains(point)));
         }
     }
+    touched
+}
+
+#[inline(always)]
+fn rows(board: &Board, point: Point) -> PointRows {
+    let mut rows = PointRows::default();
+    for direction in Direction::ALL {
+        let window = Window(board.line(point, direction, REACH));
+        for (rows, window) in rows.iter_mut().zip([window, window.swap_colours()]) {
+            rows[direction as usize] = window_row(direction, window.number()) as u32;
+        }
+    }
+    for (rows, viewer) in rows.iter_mut().zip(Colour::BOTH) {
+        for (row, owner) in rows[4..].iter_mut().zip([viewer, !viewer]) {
+            let shape = board.shape(point, owner).combination();
+            *row = shape_row(board.rule(), viewer, owner, shape) as u32;
+        }
+    }
+    rows
 }

@@ -1,182 +1,161 @@
-//! Training the network. A step touches only the rows that its positions use.
+//! Training the network, a shelf of lessons at a time.
 
+mod batch;
 mod features;
+mod forward;
 mod model;
-mod pass;
+mod points;
 mod recipes;
 mod row;
+mod start;
+mod tape;
 #[cfg(test)]
 mod tests;
 
-use std::thread;
+use anyhow::{Result, ensure};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use anyhow::Result;
-
-use self::features::Features;
+use self::batch::{Trainer, Visit};
 use self::model::Model;
-use self::pass::Pass;
-use self::row::Row;
-use super::adam::schedule;
+use self::start::Origin;
+pub use self::start::Start;
+use super::adam::{schedule, warming};
+use super::lessons::{Library, Study};
 use super::loss::Loss;
-use super::record::Game;
-use super::samples::{replay, shuffle, split};
-use crate::eval::network::NetworkWeights;
-use crate::eval::network::layout::{HEAD_ROWS, ROWS};
 pub use crate::eval::weights_file::MAX_FILE_MIB;
-use crate::random::Random;
-use crate::simd::{Available, InstructionSet, dispatch};
+use crate::eval::weights_file::{Format, checksum};
+use crate::random::{Random, scramble};
 
-/// The file of the weights that the engine ships with.
-pub const BUILT_IN: &[u8] = NetworkWeights::BUILT_IN_FILE;
+pub const MAX_CHECKPOINT_MIB: u64 = 256;
 
-/// Positions of one game are too alike for one step, so each visit takes one in this many.
-const STRIDE: usize = 5;
-const VISITS_PER_STEP: usize = 384;
+/// Successive lessons share their work, but are too alike to take many in one step.
+const STEPS_PER_VISIT: usize = 8;
+const VISITS_PER_BATCH: usize = 256;
+const MAX_THREADS: usize = 64;
 
 pub struct Plan<'a> {
-    /// The weights to go on from. Without them, training starts from random ones.
-    pub start: Option<&'a [u8]>,
-    /// The passes over the games, and how many of them `start` has already had.
+    pub start: Start<'a>,
+    /// The passes over the lessons.
     pub epochs: usize,
-    pub epochs_done: usize,
-    /// A factor on every learning rate.
+    /// A factor on the learning rates.
     pub rate: f32,
     pub threads: usize,
 }
 
-pub enum Progress<'a> {
-    /// This many of that many steps are done.
-    Step(usize, usize),
-    /// This epoch ended with these losses, on training and held-out games, and this weights file.
-    Epoch { number: usize, training: Loss, held_out: Loss, weights: &'a [u8] },
+impl Plan<'_> {
+    /// Tells this run from any that would end with other weights, rounding aside.
+    fn digest(&self, library: &Library) -> u64 {
+        let start = match self.start {
+            Start::Fresh => 0,
+            Start::From(file) => checksum(file),
+            Start::Upgrade(file) => !checksum(file),
+        };
+        let facts = [start, self.epochs as u64, self.rate.to_bits().into(), library.digest];
+        facts.into_iter().fold(0, |digest, fact| scramble(digest ^ fact))
+    }
 }
 
-/// A game, and which of every `STRIDE` turns to take from it.
-type Visit<'a> = (&'a Game, usize);
-
-fn visits<'a>(games: &[&'a Game]) -> Vec<Visit<'a>> {
-    games.iter().flat_map(|&game| (0..STRIDE).map(move |phase| (game, phase))).collect()
+pub struct Run<'a> {
+    library: &'a Library,
+    trainer: Trainer,
+    pool: ThreadPool,
+    digest: u64,
+    shelves_per_epoch: usize,
+    /// Over all epochs.
+    pub shelves: usize,
+    pub shelves_done: usize,
+    batches_done: u64,
 }
 
-pub fn train(
-    games: &[Game],
-    plan: &Plan,
-    mut progress: impl FnMut(Progress) -> Result<()>,
-) -> Result<()> {
-    let (training, held_out) = split(games)?;
-    let (mut training, held_out) = (visits(&training), visits(&held_out));
-    let mut random = Random::new(plan.epochs_done as u64);
-    let mut trainer = Trainer::new(Model::new(plan.start, &mut random)?, plan.threads);
-    let steps_per_epoch = training.len().div_ceil(VISITS_PER_STEP);
-    let steps = plan.epochs * steps_per_epoch;
+impl<'a> Run<'a> {
+    pub fn new(library: &'a Library, plan: &Plan) -> Result<Self> {
+        let threads = plan.threads.clamp(1, MAX_THREADS);
+        let shelves_per_epoch = library.shelves(&mut Random::new(0)).len();
+        Ok(Self {
+            library,
+            trainer: Trainer::new(Model::new(Origin::new(plan.start)?, plan.rate), threads),
+            pool: ThreadPoolBuilder::new().num_threads(threads).build()?,
+            digest: plan.digest(library),
+            shelves_per_epoch,
+            shelves: shelves_per_epoch * plan.epochs,
+            shelves_done: 0,
+            batches_done: 0,
+        })
+    }
 
-    for epoch in plan.epochs_done..plan.epochs {
-        shuffle(&mut training, &mut random);
-        let mut loss = Loss::default();
-        for (step, batch) in (epoch * steps_per_epoch..).zip(training.chunks(VISITS_PER_STEP)) {
-            loss = loss.merge(
-                trainer.learn(batch, Some(plan.rate * schedule(step as f32 / steps as f32))),
-            );
-            progress(Progress::Step(step + 1, steps))?;
+    /// The number of the epoch that the last shelf ended, if it did.
+    pub fn epoch_ended(&self) -> Option<usize> {
+        let is_end = self.shelves_done.is_multiple_of(self.shelves_per_epoch);
+        is_end.then_some(self.shelves_done / self.shelves_per_epoch)
+    }
+
+    /// Learns from the next shelf. `progress` hears what share of the run is done.
+    pub fn advance(&mut self, progress: impl Fn(f32)) -> Result<Loss> {
+        let epoch = self.shelves_done / self.shelves_per_epoch;
+        let shelves = self.library.shelves(&mut Random::new(epoch as u64));
+        let (studies, _) = self.library.read(&shelves[self.shelves_done % shelves.len()])?;
+        let (mut visits, mut loss) = (visits(&studies), Loss::default());
+        Random::new(scramble(self.shelves_done as u64)).shuffle(&mut visits);
+
+        let batches = visits.len().div_ceil(VISITS_PER_BATCH) as f32;
+        for (number, batch) in visits.chunks(VISITS_PER_BATCH).enumerate() {
+            let done = (self.shelves_done as f32 + number as f32 / batches) / self.shelves as f32;
+            let pace = schedule(done) * warming(self.batches_done);
+            loss = loss.merge(self.pool.install(|| self.trainer.learn(batch, Some(pace))));
+            self.batches_done += 1;
+            progress(done);
         }
-        let checks = held_out.chunks(VISITS_PER_STEP).map(|batch| trainer.learn(batch, None));
-        let held_out = checks.fold(Loss::default(), Loss::merge);
-        progress(Progress::Epoch {
-            number: epoch + 1,
-            training: loss,
-            held_out,
-            weights: &trainer.model.export(),
-        })?;
-    }
-    Ok(())
-}
-
-struct Trainer {
-    model: Model,
-    /// For each thread.
-    gradients: Vec<Vec<Row>>,
-}
-
-/// Does each job on a thread of its own.
-fn in_parallel<J: Send, T: Send>(
-    jobs: impl Iterator<Item = J>,
-    work: impl Fn(J) -> T + Sync,
-) -> Vec<T> {
-    thread::scope(|scope| {
-        let threads: Vec<_> = jobs.map(|job| scope.spawn(|| work(job))).collect();
-        threads.into_iter().map(|thread| thread.join().expect("no job panics")).collect()
-    })
-}
-
-impl Trainer {
-    fn new(model: Model, threads: usize) -> Self {
-        Self { model, gradients: vec![vec![Row::default(); ROWS]; threads.clamp(1, 64)] }
+        self.shelves_done += 1;
+        Ok(loss)
     }
 
-    /// Finds the loss on a batch and, given a pace, takes a step to lower it.
-    fn learn(&mut self, batch: &[Visit], pace: Option<f32>) -> Loss {
-        dispatch!(Available::chosen(), |set| self.learn_with(set, batch, pace))
+    pub fn held_out_loss(&mut self) -> Result<Loss> {
+        self.library.check(|studies| {
+            let learn = |batch| self.pool.install(|| self.trainer.learn(batch, None));
+            visits(studies).chunks(VISITS_PER_BATCH).map(learn).fold(Loss::default(), Loss::merge)
+        })
     }
 
-    fn learn_with(&mut self, set: impl InstructionSet, batch: &[Visit], pace: Option<f32>) -> Loss {
-        let shares = in_parallel(batch.chunks(batch.len().div_ceil(self.gradients.len())), gather);
-        let is_used = |row: usize| row >= HEAD_ROWS || shares.iter().any(|(_, used)| used[row]);
-        let used: Vec<_> = (0..ROWS).filter(|&row| is_used(row)).collect();
-        set.run(
-            #[inline(always)]
-            || {
-                for &row in &used {
-                    self.model.refresh(row);
-                }
-            },
+    /// The file of the present weights.
+    pub fn weights(&mut self) -> Vec<u8> {
+        self.trainer.model.export()
+    }
+
+    /// All that the same plan needs to go on from here as if it had never stopped.
+    pub fn checkpoint(&mut self) -> Vec<u8> {
+        let counts = [self.digest, self.shelves_done as u64, self.batches_done];
+        let mut bytes = Vec::from(counts.map(u64::to_le_bytes).as_flattened());
+        bytes.extend(self.trainer.model.state().flat_map(|number| number.to_le_bytes()));
+        checkpoint_format(bytes.len()).seal(&bytes)
+    }
+
+    pub fn resume(&mut self, checkpoint: &[u8]) -> Result<()> {
+        let length = checkpoint.len().saturating_sub(Format::ENVELOPE);
+        let bytes = checkpoint_format(length).open(checkpoint)?;
+        let (counts, state) = bytes.split_first_chunk::<24>().unwrap_or((&[0; _], bytes));
+        let [digest, shelves, batches] =
+            [0, 1, 2].map(|word| u64::from_le_bytes(counts.as_chunks().0[word]));
+        let is_ours = digest == self.digest
+            && shelves <= self.shelves as u64
+            && state.len() == 4 * self.trainer.model.state().count();
+        ensure!(
+            is_ours,
+            "it comes from a run with other lessons, starting weights, epochs or rate"
         );
-
-        let rows = &self.model.rows;
-        let losses =
-            in_parallel(shares.iter().zip(&mut self.gradients), |((positions, _), gradients)| {
-                set.run(
-                    #[inline(always)]
-                    || {
-                        let (mut pass, mut loss) = (Pass::default(), Loss::default());
-                        for features in positions {
-                            pass.forward(rows, features);
-                            pass.score(features, &mut loss);
-                            if pace.is_some() {
-                                pass.backward(rows, features, gradients);
-                            }
-                        }
-                        loss
-                    },
-                )
-            });
-        if let Some(pace) = pace {
-            set.run(
-                #[inline(always)]
-                || self.model.step(&used, &mut self.gradients, pace),
-            );
+        for (number, &bytes) in self.trainer.model.state().zip(state.as_chunks().0) {
+            *number = f32::from_le_bytes(bytes);
         }
-        losses.into_iter().fold(Loss::default(), Loss::merge)
+        (self.shelves_done, self.batches_done) = (shelves as usize, batches);
+        Ok(())
     }
 }
 
-/// The positions of these visits, and for each row whether they use it.
-fn gather(visits: &[Visit]) -> (Vec<Features>, Vec<bool>) {
-    let (mut positions, mut used) = (Vec::new(), vec![false; ROWS]);
-    for &(game, phase) in visits {
-        replay(
-            game,
-            |turn| turn % STRIDE == phase,
-            |board, sample| {
-                let features = Features::new(board, sample);
-                features
-                    .points
-                    .as_flattened()
-                    .as_flattened()
-                    .iter()
-                    .for_each(|&row| used[row as usize] = true);
-                positions.push(features);
-            },
-        );
-    }
-    (positions, used)
+fn checkpoint_format(length: usize) -> Format {
+    Format { name: "checkpoint", magic: *b"WUZICKPT", version: 1, length }
+}
+
+fn visits(studies: &[Study]) -> Vec<Visit<'_>> {
+    let starts = |study: &Study| (0..study.steps.len()).step_by(STEPS_PER_VISIT);
+    let visits = |study| starts(study).map(move |start| (study, start..start + STEPS_PER_VISIT));
+    studies.iter().flat_map(visits).collect()
 }

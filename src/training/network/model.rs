@@ -2,12 +2,11 @@
 
 use std::collections::HashMap;
 
-use anyhow::Result;
-
 use super::super::adam::Moments;
-use super::recipes::{Part, recipes};
+use super::recipes::{Habits, Part, recipes};
 use super::row::Row;
-use crate::eval::network::NetworkWeights;
+use super::start::{Origin, Source};
+use crate::eval::network::design::Design;
 use crate::eval::network::layout::*;
 use crate::random::Random;
 
@@ -22,6 +21,7 @@ struct Trainable {
 }
 
 pub(super) struct Model {
+    pub design: &'static Design,
     /// The weights that training began from. The parts add to them, and decay towards them.
     start: Vec<Row>,
     recipes: Vec<Vec<u32>>,
@@ -31,41 +31,55 @@ pub(super) struct Model {
 }
 
 /// A row's steps to the unit, and the most steps that it can hold.
-fn scale(row: usize) -> (f32, f32) {
-    if row < HEAD_ROWS {
-        (FEATURE_UNIT as f32, 127.0)
-    } else {
-        (HEAD_UNIT as f32, MAX_HEAD_WEIGHT as f32)
+#[inline(always)]
+pub(super) fn scale(design: &Design, row: usize) -> (f32, f32) {
+    match row.checked_sub(HEAD_ROWS) {
+        None => (FEATURE_UNIT as f32, 127.0),
+        Some(row) if Design::is_bytes(row % design.head_length) => (BYTE_UNIT as f32, 127.0),
+        Some(_) => (HEAD_UNIT as f32, MAX_HEAD_WEIGHT as f32),
     }
 }
 
 impl Model {
-    /// Starts from a weights file, or else from random weights.
-    pub fn new(file: Option<&[u8]>, random: &mut Random) -> Result<Self> {
-        let (mut places, mut parts) = (HashMap::new(), Vec::new());
-        let mut place = |part: Part| {
+    /// `rate` is a factor on the learning rates, except for the rows that an upgrade adds.
+    pub fn new(origin: Origin, rate: f32) -> Self {
+        let (mut places, mut parts, mut random) = (HashMap::new(), Vec::new(), Random::new(0));
+        let mut place = |part: Part, source: Source| {
             *places.entry(part).or_insert_with(|| {
-                let (spread, rate, decay) = part.habits();
-                let spread = if file.is_some() { 0.0 } else { spread };
-                let values = Row(std::array::from_fn(|_| {
-                    spread * random.between(-1000, 1000) as f32 / 1000.0
-                }));
-                let gradient = Row::default();
+                let Habits { spread, rate: full_rate, decay } = part.habits(origin.design);
+                let spread = if source.is_random { spread } else { 0.0 };
+                let values = Row([(); _].map(|()| random.between(-1000, 1000) as f32 / 1000.0));
                 parts.push(Trainable {
-                    values,
-                    gradient,
-                    moments: [gradient; 2],
-                    rate,
+                    values: values * spread,
+                    gradient: Row::default(),
+                    moments: Default::default(),
+                    rate: if source.is_added { full_rate } else { full_rate * rate },
                     decay,
                     is_touched: false,
                 });
                 parts.len() as u32 - 1
             })
         };
-        let recipes =
-            recipes().map(|recipe| recipe.into_iter().map(&mut place).collect()).collect();
-        let start = file.map_or(Ok(vec![Row::default(); ROWS]), read_rows)?;
-        Ok(Self { rows: start.clone(), start, recipes, parts })
+        let recipes = recipes(origin.design)
+            .zip(&origin.sources)
+            .map(|(recipe, &source)| recipe.into_iter().map(|part| place(part, source)).collect())
+            .collect();
+        Self {
+            design: origin.design,
+            rows: origin.rows.clone(),
+            start: origin.rows,
+            recipes,
+            parts,
+        }
+    }
+
+    /// All that training has changed.
+    pub fn state(&mut self) -> impl Iterator<Item = &mut f32> {
+        let rows = self
+            .parts
+            .iter_mut()
+            .flat_map(|Trainable { values, moments: [a, b], .. }| [values, a, b]);
+        rows.flat_map(|row| &mut row.0)
     }
 
     #[inline(always)]
@@ -76,7 +90,7 @@ impl Model {
         for &part in &self.recipes[row] {
             sum += self.parts[part as usize].values;
         }
-        let (unit, most) = scale(row);
+        let (unit, most) = scale(self.design, row);
         self.rows[row] =
             (sum * unit).clamp(-most, most).map(|steps| steps + ROUNDER - ROUNDER) * unit.recip();
     }
@@ -115,23 +129,13 @@ impl Model {
 
     pub fn export(&mut self) -> Vec<u8> {
         let mut bytes = Vec::new();
-        for row in 0..ROWS {
+        for row in 0..self.rows.len() {
             self.refresh(row);
-            for weight in (self.rows[row] * scale(row).0).0 {
+            for weight in (self.rows[row] * scale(self.design, row).0).0 {
                 let width = if row < HEAD_ROWS { 1 } else { 2 };
                 bytes.extend(&(weight as i16).to_le_bytes()[..width]);
             }
         }
-        NetworkWeights::FORMAT.seal(&bytes)
+        self.design.format().seal(&bytes)
     }
-}
-
-fn read_rows(file: &[u8]) -> Result<Vec<Row>> {
-    let (features, heads) = NetworkWeights::FORMAT.open(file)?.split_at(HEAD_ROWS * WIDTH);
-    let features = features.iter().map(|&byte| f32::from(byte as i8));
-    let weights: Vec<_> = features
-        .chain(heads.as_chunks().0.iter().map(|&bytes| f32::from(i16::from_le_bytes(bytes))))
-        .collect();
-    let rows = weights.as_chunks().0.iter().enumerate();
-    Ok(rows.map(|(row, &steps)| Row(steps) * scale(row).0.recip()).collect())
 }

@@ -3,6 +3,7 @@
 //! Most windows and shapes are rare. So a row is a sum of parts that it shares with its relatives,
 //! and a small one of its own. The engine gets only the sums.
 
+use crate::eval::network::design::{Design, local};
 use crate::eval::network::layout::*;
 use crate::eval::network::window::{WINDOWS, Window};
 use crate::game::{LineClass, Shape};
@@ -19,41 +20,60 @@ pub(super) enum Part {
     Shape { is_enemy: bool, combination: usize },
     /// A row of every head.
     Head(usize),
+    /// A side's gates of every class, for one view.
+    Gates { side: usize, view: usize },
     /// This row alone.
     Own(usize),
 }
 
+/// How a part starts and learns.
+pub(super) struct Habits {
+    /// Of its first random values.
+    pub spread: f32,
+    pub rate: f32,
+    /// For each unit of the rate.
+    pub decay: f32,
+}
+
 impl Part {
-    /// The spread of its first random values, its learning rate, and its decay for each unit of that.
-    pub fn habits(self) -> (f32, f32, f32) {
-        match self {
+    pub fn habits(self, design: &Design) -> Habits {
+        let (spread, rate, decay) = match self {
             Self::Slice { length: 5, .. } => (0.05, 0.008, 0.005),
             Self::Pair { variant: None, .. } => (0.05, 0.008, 0.005),
-            Self::Head(head::OFFSETS..) => (0.0, 0.02, 0.0),
-            Self::Head(head::OUTPUTS..) => (0.1, 0.004, 0.0),
-            Self::Head(row) if row >= head::WISHES[0] => (0.05, 0.004, 0.01),
-            Self::Head(_) => (0.25, 0.006, 0.01),
+            Self::Gates { .. } | Self::Head(local::GATES..) => (0.0, 0.004, 0.01),
+            Self::Head(row) if local::REGION.contains(row) => (0.2, 0.006, 0.01),
+            Self::Head(row) if row >= local::BLOCK_WISHES.start => (0.0, 0.004, 0.01),
+            Self::Head(row) if row >= design.offsets => (0.0, 0.02, 0.0),
+            Self::Head(row) if row >= design.outputs => (0.1, 0.004, 0.0),
+            Self::Head(row) if design.wishes.contains(row) => (0.05, 0.004, 0.01),
+            Self::Head(_) => (0.22, 0.005, 0.01),
             Self::Own(HEAD_ROWS..) => (0.0, 0.0014, 0.3),
             Self::Pair { .. } => (0.0, 0.001, 0.3),
             _ => (0.0, 0.002, 0.5),
-        }
+        };
+        Habits { spread, rate, decay }
     }
 }
 
 /// The parts of every row. A row with none stays zero.
-pub(super) fn recipes() -> impl Iterator<Item = Vec<Part>> {
+pub(super) fn recipes(design: &Design) -> impl Iterator<Item = Vec<Part>> {
     let (windows, shapes) = (Window::all(), Vec::from_iter(Shape::combinations()));
-    (0..ROWS).map(move |row| {
+    (0..design.rows()).map(move |row| {
         let mut parts = match row {
             ..SHAPE_ROWS => window_parts(windows[row % WINDOWS]),
             SHAPE_ROWS..HEAD_ROWS => shape_parts(row - SHAPE_ROWS, &shapes),
-            _ => vec![Part::Head((row - HEAD_ROWS) % head::LENGTH)],
+            _ => head_parts((row - HEAD_ROWS) % design.head_length),
         };
         if !parts.is_empty() {
             parts.push(Part::Own(row));
         }
         parts
     })
+}
+
+fn head_parts(row: usize) -> Vec<Part> {
+    let gates = |place| Part::Gates { side: place / 2 / local::GATED_CLASSES, view: place % 2 };
+    [Part::Head(row)].into_iter().chain(row.checked_sub(local::GATES).map(gates)).collect()
 }
 
 /// Points far from all stones must count for nothing, so that training can skip them.
@@ -77,7 +97,7 @@ fn window_parts(window: Window) -> Vec<Part> {
 fn shape_parts(place: usize, shapes: &[[LineClass; 4]]) -> Vec<Part> {
     let (table, combination) = (place / Shape::COMBINATIONS, place % Shape::COMBINATIONS);
     let is_enemy = table % 2 == 1;
-    let pairs = super::super::samples::line_pairs(shapes[combination]);
+    let pairs = super::super::line_pairs(shapes[combination]);
     let mut parts = Vec::new();
     if shapes[combination][0] > LineClass::OpenOne {
         for variant in [None, Some(table / 2)] {

@@ -1,8 +1,9 @@
 //! A row of weights or activations, in floating point.
 
-use std::ops::{AddAssign, Mul};
+use std::ops::{Add, AddAssign, Mul};
 
 use crate::eval::network::layout::WIDTH;
+use crate::simd::LANES;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(align(64))]
@@ -24,7 +25,9 @@ impl Row {
 
     #[inline(always)]
     pub fn clamp(self, low: f32, high: f32) -> Self {
-        self.map(|value| value.clamp(low, high))
+        // Unlike `f32::clamp`, these are one instruction each.
+        let raised = self.map(|value| if value > low { value } else { low });
+        raised.map(|value| if value < high { value } else { high })
     }
 
     /// To the nearest of this many steps to the unit, with halves going up as in the engine.
@@ -44,22 +47,65 @@ impl Row {
 
     #[inline(always)]
     pub fn dot(self, other: Self) -> f32 {
-        let mut lanes = [0.0; 8];
-        for terms in self.zip(other, |a, b| a * b).0.as_chunks::<8>().0 {
-            for lane in 0..8 {
+        // Left to itself, the compiler vectorises the caller's loop instead, with slow gathers.
+        total(std::hint::black_box(self.lanes(&other)))
+    }
+
+    /// Its dot product with each of these rows.
+    #[inline(always)]
+    pub fn dots(self, rows: &[Self]) -> Self {
+        let mut lanes = [[0.0; LANES]; WIDTH];
+        for (lanes, row) in lanes.iter_mut().zip(rows) {
+            *lanes = self.lanes(row);
+            std::hint::black_box(lanes);
+        }
+        let mut dots = Self::default();
+        for (dot, &lanes) in dots.0.iter_mut().zip(&lanes) {
+            *dot = total(lanes);
+        }
+        dots
+    }
+
+    /// Partial sums of a dot product.
+    #[inline(always)]
+    fn lanes(self, other: &Self) -> [f32; LANES] {
+        let (products, mut lanes) = (self * *other, [-0.0; LANES]);
+        for terms in products.0.as_chunks::<LANES>().0 {
+            for lane in 0..LANES {
                 lanes[lane] += terms[lane];
             }
         }
-        // Left to itself, the compiler vectorises the caller's loop instead, with slow gathers.
-        let [a, b, c, d, e, f, g, h] = std::hint::black_box(lanes);
-        ((a + e) + (b + f)) + ((c + g) + (d + h))
+        lanes
+    }
+}
+
+#[inline(always)]
+fn total([a, b, c, d, e, f, g, h]: [f32; LANES]) -> f32 {
+    ((a + b) + (c + d)) + ((e + f) + (g + h))
+}
+
+impl Add for Row {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        self.zip(other, |a, b| a + b)
     }
 }
 
 impl AddAssign for Row {
     #[inline(always)]
     fn add_assign(&mut self, other: Self) {
-        *self = self.zip(other, |a, b| a + b);
+        *self = *self + other;
+    }
+}
+
+impl Mul for Row {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, other: Self) -> Self {
+        self.zip(other, |a, b| a * b)
     }
 }
 

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use wuzi::files;
-use wuzi::training::record::{self, Game};
+use wuzi::training::lessons::Library;
 use wuzi::training::{Loss, fit};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Files of self-play games, or folders of .games files
+    /// Files from `wuzi selfplay`, or folders of .lessons and .games files
     #[arg(required = true)]
     games: Vec<PathBuf>,
     /// The weights file to write
@@ -21,11 +21,10 @@ pub struct Args {
     epochs: u16,
 }
 
-pub fn read_games(paths: &[PathBuf]) -> Result<Vec<Game>> {
-    let games = record::read(paths)?;
-    let positions: usize = games.iter().map(Game::searched_positions).sum();
-    writeln!(io::stdout(), "{} games with {positions} searched positions", games.len())?;
-    Ok(games)
+pub fn read_games(paths: &[PathBuf]) -> Result<Library> {
+    let library = Library::open(paths)?;
+    writeln!(io::stdout(), "{} games with {} searched positions", library.games, library.lessons)?;
+    Ok(library)
 }
 
 pub fn describe(loss: Loss) -> String {

@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Result;
 use wuzi::arena::schedule::Shard;
-use wuzi::training::League;
-use wuzi::training::record::{Game, Writer};
-use wuzi::training::selfplay::{self, Plan};
+use wuzi::training::lessons::Study;
+use wuzi::training::lessons::file::Writer;
+use wuzi::training::{League, Plan, selfplay};
 
 use super::arguments::{Threads, Weights};
 use super::progress_bar;
@@ -18,7 +18,7 @@ const MAX_GAMES: u64 = 100_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The file to add the games to, such as games/first.games
+    /// The file to add the games to, such as lessons/first.lessons
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// The number of games, over all shards
@@ -47,21 +47,30 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn open(self) -> Result<(Plan, Writer)> {
+    pub fn open(self, is_tuning: bool) -> Result<(Plan, Writer)> {
         let Self { out, games, nodes, leagues, seed, shard, threads, weights } = self;
         let (engine, shard, threads) = (weights.engine()?, shard.share(), threads.count());
-        Ok((Plan { engine, leagues, games, nodes, seed, shard, threads }, Writer::open(&out)?))
+        let plan = Plan { engine, leagues, games, nodes, seed, shard, threads };
+        let writer = Writer::open(&out, plan.origin(is_tuning))?;
+        if writer.path() != out {
+            let (old, new) = (out.display(), writer.path().display());
+            writeln!(
+                io::stderr(),
+                "{old} does not say how its games were played, so new ones go to {new}"
+            )?;
+        }
+        Ok((plan, writer))
     }
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (plan, writer) = args.open()?;
+    let (plan, writer) = args.open(false)?;
     let bar = progress_bar::new(plan.numbers().count());
     let (games, positions) = (AtomicUsize::new(0), AtomicUsize::new(0));
     selfplay::run(&plan, writer, |game| {
         bar.inc(1);
         games.fetch_add(game.is_some().into(), Ordering::Relaxed);
-        positions.fetch_add(game.map_or(0, Game::searched_positions), Ordering::Relaxed);
+        positions.fetch_add(game.map_or(0, Study::lessons), Ordering::Relaxed);
     })?;
     drop(bar);
     let (games, positions) = (games.into_inner(), positions.into_inner());

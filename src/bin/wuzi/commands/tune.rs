@@ -13,7 +13,7 @@ use super::selfplay::Args;
 const PAIRS_PER_LINE: u64 = 500;
 
 pub fn run(args: Args) -> Result<()> {
-    let (plan, writer) = args.open()?;
+    let (plan, writer) = args.open(true)?;
     let pairs = plan.numbers().count();
     let bar = Mutex::new(progress_bar::new(pairs));
     tune::run(&plan, writer, |values| {
