@@ -109,7 +109,10 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         let searched = self.root.choices.iter().copied().find(|choice| open.contains(choice.point));
         let choice = searched.or_else(|| {
             let score = self.evaluate().score;
-            let pick = self.pick(&mut Picker::new(None, open, PointSet::EMPTY), false)?;
+            let pick = self.set.run(
+                #[inline(always)]
+                || self.pick(&mut Picker::new(None, open, PointSet::EMPTY), false),
+            )?;
             Some(Choice { point: pick.point, score })
         });
         choice.into_iter().for_each(|choice| self.root.promote(choice, 0, lines));

@@ -103,7 +103,7 @@ impl InstructionSet for Avx2 {
     }
 }
 
-/// AVX-512 with its byte and word instructions. Only [`Avx512::detect`] makes one.
+/// AVX-512 with its byte, word and VNNI instructions. Only [`Avx512::detect`] makes one.
 #[derive(Clone, Copy)]
 pub(crate) struct Avx512(Avx2);
 
@@ -113,6 +113,7 @@ impl Avx512 {
         let is_present = is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512vnni")
             && is_x86_feature_detected!("avx512vbmi2");
         Avx2::detect().filter(|_| is_present).map(Self)
     }
@@ -121,7 +122,7 @@ impl Avx512 {
 impl InstructionSet for Avx512 {
     #[inline(always)]
     fn run<T>(self, work: impl FnOnce() -> T) -> T {
-        #[target_feature(enable = "avx512f,avx512bw,avx512vl,popcnt,lzcnt,bmi1,bmi2")]
+        #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vnni,popcnt,lzcnt,bmi1,bmi2")]
         #[inline(never)]
         fn enabled<T>(work: impl FnOnce() -> T) -> T {
             work()
@@ -132,7 +133,11 @@ impl InstructionSet for Avx512 {
 
     #[inline(always)]
     fn dot(self, rectified: &Vector, weights: &Vector) -> i32 {
-        self.0.dot(rectified, weights)
+        // SAFETY: `self` exists only if the processor has AVX-512, and any bits make a valid vector.
+        unsafe {
+            let [a, b] = transmute::<[Vector; 2], [__m512i; 2]>([*rectified, *weights]);
+            _mm512_reduce_add_epi32(_mm512_dpbusd_epi32(_mm512_setzero_si512(), a, b))
+        }
     }
 
     #[inline(always)]
@@ -147,12 +152,40 @@ impl InstructionSet for Avx512 {
         inputs: &[[i16; 2]],
         weights: &[InputPair],
     ) -> [i32; OUTPUTS] {
-        self.0.weigh(sums, inputs, weights)
+        // SAFETY: as above.
+        unsafe {
+            // A multiplication that is fused with the sum would make each step wait for the last.
+            let mut sums = transmute::<[i32; OUTPUTS], [__m512i; 2]>(sums);
+            for (&input, pair) in inputs.iter().zip(weights) {
+                let input = _mm512_set1_epi32(transmute::<[i16; 2], i32>(input));
+                for (sum, weights) in
+                    sums.iter_mut().zip(transmute::<InputPair, [__m512i; 2]>(*pair))
+                {
+                    *sum = _mm512_add_epi32(*sum, _mm512_madd_epi16(input, weights));
+                }
+            }
+            transmute::<[__m512i; 2], [i32; OUTPUTS]>(sums)
+        }
     }
 
     #[inline(always)]
     fn weigh_bytes(self, inputs: &[[i8; 4]], weights: &[InputQuad]) -> [i32; OUTPUTS] {
-        self.0.weigh_bytes(inputs, weights)
+        // SAFETY: as above.
+        unsafe {
+            let mut sums = [_mm512_setzero_si512(); 2];
+            for (&input, quad) in inputs.iter().zip(weights) {
+                let input = _mm512_set1_epi32(transmute::<[i8; 4], i32>(input));
+                for (sum, weights) in
+                    sums.iter_mut().zip(transmute::<InputQuad, [__m512i; 2]>(*quad))
+                {
+                    *sum = _mm512_adds_epi16(*sum, _mm512_maddubs_epi16(input, weights));
+                }
+            }
+            for sum in &mut sums {
+                *sum = _mm512_madd_epi16(*sum, _mm512_set1_epi16(1));
+            }
+            transmute::<[__m512i; 2], [i32; OUTPUTS]>(sums)
+        }
     }
 }
 

@@ -52,10 +52,11 @@ impl SecondLook {
                 continue;
             }
             let block = view.points.block(point);
-            let wishes = block_wishes[block].get_or_insert_with(
-                #[inline(always)]
-                || self.wishes_in(set, view, block),
-            );
+            // `get_or_insert_with` is not inlined, and so would not get the instruction set.
+            let wishes = match &mut block_wishes[block] {
+                Some(wishes) => wishes,
+                unknown => unknown.insert(self.wishes_in(set, view, block)),
+            };
             let mut wished = set.dot(view.points.vector(point), wishes);
             for direction in Direction::ALL {
                 let gate_of = |side, colour| gate(side, view.board.class(point, colour, direction));
