@@ -34,6 +34,6 @@ macro_rules! transcripts {
 }
 
 transcripts! {
-    bad_input c_gomoku_cli commands gomocup_judge liskvork piskvork pitfalls pygomo qpiskvork
-    stopping swap2 yixin_board_2018 yixin_board_2025
+    bad_input c_gomoku_cli commands gomocup_judge liskvork opening_rules piskvork pitfalls pygomo
+    qpiskvork soosorv stopping swap2 yixin_board_2018 yixin_board_2025 yixin_board_database
 }

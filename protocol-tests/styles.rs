@@ -33,6 +33,30 @@ fn the_opening_varies_only_on_request_or_against_a_person() {
 }
 
 #[test]
+fn a_person_at_yixin_board_gets_variety() {
+    let replies = |info: &str| {
+        let mut engine = Engine::start();
+        engine.send(&format!("yxshowinfo / INFO max_node 1000 / INFO hash_size 1024 / {info}"));
+        (0..2).for_each(|_| engine.expect("MESSAGE INFO "));
+        let reply = |_| {
+            engine.send("start 15 / board / 7,7,2 / done");
+            engine.expect("OK");
+            engine.reply().text
+        };
+        (0..20).map(reply).collect::<BTreeSet<_>>().len()
+    };
+    assert!(replies("INFO rule 2") > 1);
+    assert_eq!(["INFO variety 0", "INFO seed 5"].map(replies), [1, 1]);
+}
+
+#[test]
+fn a_seed_fixes_the_opening() {
+    let openings = |seed| replies(&format!("INFO seed {seed}"), "OPENING soosorv-8", 2);
+    assert!((1..5).all(|seed| openings(seed).len() == 1));
+    assert!((1..5).flat_map(openings).collect::<BTreeSet<_>>().len() > 1);
+}
+
+#[test]
 fn swap2_openings_vary_unless_searches_are_to_repeat() {
     assert!(replies("INFO timeout_turn 10", "SWAP2BOARD / DONE", 5).len() > 1);
     assert_eq!(replies("INFO max_node 2000", "SWAP2BOARD / DONE", 3).len(), 1);

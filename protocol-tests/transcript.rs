@@ -9,6 +9,7 @@
 //! | `< A \| B` | the next reply is A or B |
 //! | `< not A \| B` | the next reply is a move, but neither A nor B |
 //! | `<< A` | as `<`, after any amount of analysis |
+//! | `never A` | no later line of this dialogue is A, not even one that is passed over |
 //! | `close` | ends the input |
 //! | `exits` | the engine exits of its own accord |
 //!
@@ -23,7 +24,12 @@ pub fn replay(transcript: &str) {
     for dialogue in dialogues.into_iter().flat_map(variants) {
         let mut lines = dialogue.lines();
         println!("== {}", lines.next().unwrap());
-        let mut replay = Replay { engine: Engine::start(), ending: "\n", last_move: String::new() };
+        let mut replay = Replay {
+            engine: Engine::start(),
+            ending: "\n",
+            last_move: String::new(),
+            barred: Vec::new(),
+        };
         lines.for_each(|line| replay.step(line));
         replay.engine.finish();
     }
@@ -43,6 +49,7 @@ struct Replay {
     engine: Engine,
     ending: &'static str,
     last_move: String,
+    barred: Vec<String>,
 }
 
 impl Replay {
@@ -57,6 +64,7 @@ impl Replay {
             }
             ("<", pattern) => self.expect(pattern, false),
             ("<<", pattern) => self.expect(pattern, true),
+            ("never", pattern) => self.barred.push(pattern.into()),
             ("close", "") => self.engine.close_input(),
             ("exits", "") => assert_eq!(self.engine.line(), None),
             _ => panic!("a transcript has no such line"),
@@ -65,6 +73,7 @@ impl Replay {
 
     fn expect(&mut self, pattern: &str, skips_analysis: bool) {
         let reply = self.engine.reply_after(|line| {
+            assert!(!self.barred.iter().any(|barred| matches(barred, line)), "{line:?} is barred");
             let is_analysis = line.starts_with("MESSAGE ") || line.starts_with("INFO ");
             !matches(pattern, line) && (is_search_data(line) || (skips_analysis && is_analysis))
         });

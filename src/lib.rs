@@ -18,8 +18,8 @@
 //! ```
 //!
 //! [`serve`] speaks the Gomocup protocol over any streams, a [`Game`] judges moves, and
-//! [`Style`] plays at a chosen level. `examples/game.rs` plays a whole game, and `docs/design.md`
-//! is a map of the source.
+//! [`Style`] plays at a chosen level, also under an [`opening`] rule. `examples/game.rs` plays a
+//! whole game, and `docs/design.md` is a map of the source.
 
 // The core has hooks for the trainers, which nothing else calls.
 #![cfg_attr(not(feature = "training"), allow(dead_code))]
@@ -33,6 +33,7 @@ mod eval;
 #[doc(hidden)]
 pub mod files;
 mod game;
+pub mod opening;
 pub mod openings;
 mod player;
 mod protocol;
@@ -58,7 +59,7 @@ pub use game::{
 };
 pub use player::Style;
 #[doc(hidden)]
-pub use player::mirror_images;
+pub use player::{even_moves, mirror_images, symmetric_moves};
 #[doc(hidden)]
 pub use protocol::is_closed_pipe;
 pub use protocol::serve;

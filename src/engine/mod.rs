@@ -87,6 +87,7 @@ impl Engine {
     /// Finds a move, and calls `progress` after each iteration, at least once.
     ///
     /// Returns `None` only on a full board. The move is a foul only if every empty point is one.
+    /// On an empty board it is the centre, unless several lines are asked for.
     /// The search ends before its limits once the result is proved, or
     /// [the move is forced](Limits::needs_score). If it panics, in `progress` or elsewhere, a sound
     /// move is chosen without it and reported with depth 0.
@@ -97,6 +98,8 @@ impl Engine {
         mut progress: impl FnMut(&Report),
     ) -> Option<Report> {
         let clock = Clock::new(limits, position.moves_left());
+        let centred = centre_only(position, limits);
+        let limits = centred.as_ref().unwrap_or(limits);
         // A fault in the search must cost a good move, and not the game.
         let search = AssertUnwindSafe(|| self.search(position, limits, clock, &mut progress));
         let searched = catch_unwind(search).unwrap_or_else(|fault| {
@@ -152,6 +155,18 @@ impl Engine {
         };
         self.knowledge.run(position, &search, &mut self.histories, progress)
     }
+}
+
+/// Limits that leave only the centre of an empty board, where most opening rules put the first stone.
+fn centre_only(position: &Position, limits: &Limits) -> Option<Limits> {
+    let centre = position.size().centre();
+    let wants_one_move = limits.lines <= 1 && limits.survey.is_none();
+    (position.moves().is_empty() && wants_one_move && !limits.excluded.contains(&centre)).then(
+        || {
+            let excluded = position.empty_points().filter(|&point| point != centre).collect();
+            Limits { excluded, ..limits.clone() }
+        },
+    )
 }
 
 /// A sound move by the referee's word alone: a five, a block, or the legal point nearest the last.

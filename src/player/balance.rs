@@ -1,22 +1,19 @@
 //! Moves that bring the score near a target, for setting up fair openings.
 //!
-//! Many candidates get a short search, and in each later round fewer get a longer one. The result
-//! has one line, which starts with the moves to make. Its score, like the target, is for the side
-//! to move in the given position.
+//! The result's line starts with the moves to make. Its score, like the target, is for the side to
+//! move in the given position.
 
 use super::Budget;
+use super::trial::{self, Aim, Sequence, Trial, after};
 use crate::referee::{self, Verdict};
-use crate::{Line, Point, Position, Report, Score};
+use crate::{Engine, Limits, Point, Position, Report};
 
 /// How far from the other stones a new one may be.
 pub(super) const REACH: usize = 3;
 /// How many different beginnings are tried for a sequence of moves.
 pub(super) const BEGINNINGS: usize = 3;
-/// One candidate in this many goes on to the next round.
-const CULL: usize = 4;
-
-/// Moves in turn, from the side to move.
-pub(super) type Sequence = Vec<Point>;
+/// The search for those gets one of this many parts of the budget.
+const BEGINNINGS_SHARE: u32 = 4;
 
 /// The move whose score is nearest to `target`. There is none on a full board.
 pub(crate) fn one_move(budget: &mut Budget, position: &Position, target: i32) -> Option<Report> {
@@ -26,10 +23,27 @@ pub(crate) fn one_move(budget: &mut Budget, position: &Position, target: i32) ->
 /// A move for each side. There are none when the board is all but full.
 pub(crate) fn two_moves(budget: &mut Budget, position: &Position, target: i32) -> Option<Report> {
     let firsts = extensions(position, &[], budget.excluded());
-    let ranked = rank(budget, position, firsts, target, CULL as u32);
-    let firsts: Vec<Sequence> =
-        ranked.into_iter().take(BEGINNINGS).map(|(first, _)| first).collect();
+    let ranked = trial::round(budget, position, firsts, &Aim::at(target), BEGINNINGS_SHARE);
+    let firsts: Vec<_> = ranked.into_iter().take(BEGINNINGS).map(|trial| trial.moves).collect();
     best_ending(budget, position, &firsts, target)
+}
+
+/// A line for each of the `limits.lines` moves that leave the position most even, when the
+/// opponent answers with the move of this rank: 1 for its best. No two moves are symmetric.
+pub fn even_moves(
+    engine: &mut Engine,
+    position: &Position,
+    limits: &Limits,
+    reply: usize,
+) -> Option<Report> {
+    let budget = &mut Budget::new(engine, limits);
+    let candidates = extensions(position, &[], &super::symmetric_moves(position, &limits.excluded));
+    let aim = Aim { replies: reply..=reply, wanted: limits.lines.max(1), ..Aim::at(0) };
+    let mut reports =
+        trial::sift(budget, position, candidates, &aim).into_iter().map(|it| it.report);
+    let mut report = reports.next()?;
+    report.lines.extend(reports.flat_map(|other| other.lines));
+    Some(report)
 }
 
 /// Of all ways to add a move to one of the `beginnings`, the one that comes nearest.
@@ -40,19 +54,9 @@ pub(super) fn best_ending(
     target: i32,
 ) -> Option<Report> {
     let extend = |beginning: &Sequence| extensions(position, beginning, budget.excluded());
-    let mut candidates: Vec<Sequence> = beginnings.iter().flat_map(extend).collect();
-    let mut nearest = None;
-    for rounds_left in (1..=candidates.len().checked_ilog(CULL)? + 1).rev() {
-        let mut ranked = rank(budget, position, candidates, target, rounds_left);
-        // A round that was cut short knows less than the one before it.
-        if nearest.is_some() && rounds_left > 1 && budget.is_spent() {
-            break;
-        }
-        ranked.truncate(ranked.len().div_ceil(CULL));
-        nearest = ranked.first().map(|(_, report)| report.clone());
-        candidates = ranked.into_iter().map(|(moves, _)| moves).collect();
-    }
-    nearest.map(|report| budget.with_totals(report))
+    let candidates = beginnings.iter().flat_map(extend).collect();
+    let Trial { report, .. } = trial::sift(budget, position, candidates, &Aim::at(target)).pop()?;
+    Some(report)
 }
 
 /// Each way to add a move near the stones that does not end the game.
@@ -68,39 +72,4 @@ fn extensions(position: &Position, beginning: &[Point], excluded: &[Point]) -> V
         .filter(|&point| referee::judge(&later, point) == Verdict::Legal)
         .map(|point| [beginning, &[point]].concat())
         .collect()
-}
-
-/// Searches the candidates with one round's share of the budget, and puts the nearest first.
-fn rank(
-    budget: &mut Budget,
-    position: &Position,
-    candidates: Vec<Sequence>,
-    target: i32,
-    rounds_left: u32,
-) -> Vec<(Sequence, Report)> {
-    let searches_left = candidates.len() * rounds_left as usize;
-    let mut ranked = Vec::new();
-    for (searched, moves) in candidates.into_iter().enumerate() {
-        if !ranked.is_empty() && budget.is_spent() {
-            break;
-        }
-        let report = budget.search(&after(position, &moves), searches_left - searched, rounds_left);
-        ranked.extend(report.map(|report| (moves.clone(), seen_before(&moves, report))));
-    }
-    ranked.sort_by_key(|(_, report)| report.score().points().abs_diff(target));
-    ranked
-}
-
-fn after(position: &Position, moves: &[Point]) -> Position {
-    let mut later = position.clone();
-    moves.iter().for_each(|&point| later.play(point).expect("candidates are on empty points"));
-    later
-}
-
-/// Turns a report from after these moves into one from before them.
-fn seen_before(moves: &[Point], report: Report) -> Report {
-    let later = Score::unpack(report.score().pack(0), moves.len());
-    let score = if moves.len() % 2 == 1 { -later } else { later };
-    let line = Line { score, moves: [moves, &report.lines[0].moves].concat() };
-    Report { lines: vec![line], ..report }
 }

@@ -12,6 +12,17 @@ const DEFAULT_TIME: Duration = Duration::from_secs(10);
 /// Added to the nodes spent, so that there is a speed to go by before the first search.
 const HEAD_START: u64 = 1000;
 
+/// One part in `parts` of what is left of a budget, and one in `steps` of its depth.
+#[derive(Clone, Copy)]
+pub(super) struct Share {
+    pub parts: usize,
+    pub steps: u32,
+}
+
+impl Share {
+    pub const ALL: Self = Self { parts: 1, steps: 1 };
+}
+
 /// An engine, and what it may still spend on a decision.
 pub(crate) struct Budget<'a> {
     engine: &'a mut Engine,
@@ -24,26 +35,41 @@ pub(crate) struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     pub(crate) fn new(engine: &'a mut Engine, limits: &Limits) -> Self {
+        let limits = Self::limits_for_one(limits);
+        Self { engine, clock: Clock::new(&limits, 1), limits, nodes_spent: 0 }
+    }
+
+    /// The limits of one decision, which always has an end.
+    pub(super) fn limits_for_one(limits: &Limits) -> Limits {
         let mut limits = limits.clone();
         let clock_share = limits.time_left.take().map(|left| left / CLOCK_SHARE);
         let default = (limits.nodes.is_none() && limits.depth.is_none()).then_some(DEFAULT_TIME);
         limits.turn_time = limits.turn_time.into_iter().chain(clock_share).min().or(default);
         limits.started.get_or_insert_with(Instant::now);
-        Self { engine, clock: Clock::new(&limits, 1), limits, nodes_spent: 0 }
+        limits
     }
 
-    /// Searches with one part in `parts` of what is left, and at one in `steps` of the depth.
-    pub(super) fn search(
+    /// Searches for the best move.
+    pub(super) fn search(&mut self, position: &Position, share: Share) -> Option<Report> {
+        self.search_lines(position, 1, Vec::new(), share)
+    }
+
+    /// The same for the best few moves that are not excluded. A short search may find fewer.
+    pub(super) fn search_lines(
         &mut self,
         position: &Position,
-        parts: usize,
-        steps: u32,
+        lines: usize,
+        excluded: Vec<Point>,
+        Share { parts, steps }: Share,
     ) -> Option<Report> {
+        // The last search can go by the deadline, which is better than a guess at the speed.
+        let left = if parts == 1 { self.nodes_unspent() } else { self.nodes_left() };
         let limits = Limits {
-            nodes: self.nodes_left().map(|nodes| nodes / parts as u64),
+            nodes: left.map(|nodes| nodes / parts as u64),
             depth: self.limits.depth.map(|depth| depth.div_ceil(steps)),
             needs_score: true,
-            excluded: Vec::new(),
+            lines,
+            excluded,
             ..self.limits.clone()
         };
         self.spend(position, &limits)
@@ -81,7 +107,10 @@ impl<'a> Budget<'a> {
             let times_as_long = deadline.saturating_sub(elapsed).div_duration_f64(elapsed);
             ((self.nodes_spent + HEAD_START) as f64 * times_as_long) as u64
         });
-        let by_nodes = self.limits.nodes.map(|nodes| nodes.saturating_sub(self.nodes_spent));
-        by_time.into_iter().chain(by_nodes).min()
+        by_time.into_iter().chain(self.nodes_unspent()).min()
+    }
+
+    fn nodes_unspent(&self) -> Option<u64> {
+        self.limits.nodes.map(|nodes| nodes.saturating_sub(self.nodes_spent))
     }
 }

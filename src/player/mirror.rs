@@ -1,5 +1,6 @@
 //! The ways to flip a board that leave a position as it is.
 
+use crate::opening::Symmetry;
 use crate::{Point, Position, Size};
 
 /// Swaps the axes or not, then reverses neither, either or both.
@@ -45,11 +46,37 @@ pub fn mirror_images(position: &Position) -> Vec<Point> {
     position.empty_points().filter(has_earlier).collect()
 }
 
+/// The points to leave out so that no two moves are symmetric: the `barred` ones, and all but the
+/// most central of each set of the others. Fifth moves go by the opening rules' stricter test.
+pub fn symmetric_moves(position: &Position, barred: &[Point]) -> Vec<Point> {
+    let mirrors = Mirror::all_that_keep(position);
+    let shape = (position.moves().len() == 4).then(|| Symmetry::of(position));
+    let images = |point| match &shape {
+        Some(shape) => shape.images(point),
+        None => mirrors.iter().map(|mirror| mirror.image(point)).collect(),
+    };
+    let rank = |point: Point| (point.distance(position.size().centre()), point);
+    let is_left_out = |&point: &Point| {
+        let goes_first = |image: &Point| rank(*image) < rank(point) && !barred.contains(image);
+        barred.contains(&point) || images(point).iter().any(goes_first)
+    };
+    position.empty_points().filter(is_left_out).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::Rule;
-    use crate::game::testing::position;
+    use crate::game::testing::{points, position};
+
+    #[test]
+    fn of_symmetric_moves_the_most_central_that_is_not_barred_is_left() {
+        let left = |barred| {
+            let out = symmetric_moves(&position(Rule::Renju, "h8i9i8h9"), &points(barred));
+            points("g7j7").into_iter().filter(|point| !out.contains(point)).collect::<Vec<_>>()
+        };
+        assert_eq!([left("a1"), left("g7")], [points("g7"), points("j7")]);
+    }
 
     #[test]
     fn stones_and_unequal_sides_rule_out_mirrors() {

@@ -2,10 +2,12 @@
 
 pub(crate) mod balance;
 mod budget;
+pub(crate) mod decision;
 mod mirror;
 mod style;
-pub(crate) mod swap2;
+mod trial;
 
+pub use balance::even_moves;
 pub(crate) use budget::Budget;
-pub use mirror::mirror_images;
+pub use mirror::{mirror_images, symmetric_moves};
 pub use style::Style;

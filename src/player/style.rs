@@ -2,7 +2,9 @@
 
 use std::cmp::Reverse;
 
+use super::decision;
 use super::mirror::Mirror;
+use crate::opening::{Action, Opening};
 use crate::random::{Random, scramble};
 use crate::{Engine, Limits, Line, Point, Position, Report, Score};
 
@@ -60,7 +62,11 @@ impl Style {
         limits: &Limits,
         mut progress: impl FnMut(&Report),
     ) -> Option<Report> {
-        let (mut limits, mut noise) = (limits.clone(), 0);
+        let (mut limits, mut noise) = (self.within(limits), 0);
+        if position.moves().is_empty() {
+            // The centre has no equal.
+            return engine.think(position, &limits, progress);
+        }
         let varies = self.variety.is_some() && position.moves().len() < OPENING_STONES;
         if varies {
             limits.lines = limits.lines.max(OPENING_CHOICES);
@@ -68,7 +74,6 @@ impl Style {
         }
         if self.strength < Self::FULL_STRENGTH {
             limits.lines = limits.lines.max(WEAK_CHOICES);
-            limits.nodes = Some(limits.nodes.unwrap_or(u64::MAX).min(self.node_limit()));
             noise = noise.max(NOISE_PER_LEVEL * usize::from(Self::FULL_STRENGTH - self.strength));
         }
 
@@ -86,8 +91,23 @@ impl Style {
         Some(report)
     }
 
+    /// The next actions of the player whose turn it is in an opening, or none if it is over.
+    ///
+    /// They are one decision, which keeps to the limits of one move. It ends where the turn passes,
+    /// or after a swap or a stay. Without any limit it takes 10 s. A lower level searches less, and
+    /// each seed of `variety` gives its own openings.
+    pub fn decide(self, engine: &mut Engine, opening: &Opening, limits: &Limits) -> Vec<Action> {
+        decision::decide(self, engine, opening, limits).actions
+    }
+
+    /// The limits, tightened to this level.
+    pub(super) fn within(self, limits: &Limits) -> Limits {
+        let by_level = (self.strength < Self::FULL_STRENGTH).then(|| self.node_limit());
+        Limits { nodes: limits.nodes.into_iter().chain(by_level).min(), ..limits.clone() }
+    }
+
     /// The same position and seed give the same choice.
-    fn random_for(self, position: &Position) -> Random {
+    pub(super) fn random_for(self, position: &Position) -> Random {
         let mix = |seed: u64, point: &Point| scramble(seed ^ point.index() as u64);
         Random::new(position.moves().iter().fold(self.variety.unwrap_or(0), mix))
     }

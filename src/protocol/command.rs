@@ -3,11 +3,16 @@
 use std::fmt;
 
 use super::info::Info;
+use crate::opening::{Action, OpeningRule};
 use crate::{Point, Size};
 
 /// A command, with all the lines that belong to it.
 pub enum Command {
-    Start(Size),
+    Start {
+        size: Size,
+        /// It is written as the Yixin-Board of 2018 does, `START 15 15`.
+        is_spaced: bool,
+    },
     Restart,
     Begin,
     Turn(Point),
@@ -18,6 +23,8 @@ pub enum Command {
     Play(Point),
     Info(Info),
     Swap2Board(Vec<Point>),
+    /// `OPENING`: a decision under this rule, after these actions.
+    Opening(OpeningRule, Vec<Action>),
     ShowFouls,
     /// `YXSHOWINFO`, by which Yixin-Board makes itself known.
     Handshake,
@@ -28,6 +35,8 @@ pub enum Command {
     BalanceTwo(i32),
     /// Yixin-Board's Swap2, at the stage with this many stones.
     Swap2Step(usize),
+    /// Yixin-Board's Soosorv, with the stones so far and then any offers.
+    Soosorv(SoosorvStep, Vec<Point>),
     Block(Vec<Point>),
     Unblock(Vec<Point>),
     UnblockAll,
@@ -47,6 +56,25 @@ impl Command {
         // A turn limit of zero is Piskvork's "move now".
         matches!(self, Self::Stop | Self::End | Self::Info(Info::TurnTime(0)))
     }
+
+    /// Whether it can be the first that Yixin-Board says of a new game, for which it sends no stop.
+    pub fn may_start_a_game(&self) -> bool {
+        matches!(
+            self,
+            Self::Start { .. } | Self::Swap2Step(0) | Self::Soosorv(SoosorvStep::Open, _)
+        )
+    }
+}
+
+/// What the six `yxsoosorvstep` commands ask for. Some come with the number of offers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SoosorvStep {
+    Open,
+    FirstSwap,
+    Fourth,
+    SecondSwap(usize),
+    Offer(usize),
+    Pick,
 }
 
 /// Whose stone a line of `BOARD` describes.
@@ -69,4 +97,13 @@ impl fmt::Display for Pair {
 /// Prints points as the protocol does, with spaces between them.
 pub fn pairs(points: &[Point]) -> String {
     points.iter().map(|&point| Pair(point).to_string()).collect::<Vec<_>>().join(" ")
+}
+
+/// Prints actions as `OPENING` takes them, with spaces between them.
+pub fn actions(actions: &[Action]) -> String {
+    let word = |action: &Action| match action {
+        Action::Point(point) => Pair(*point).to_string(),
+        _ => action.to_string().to_ascii_uppercase(),
+    };
+    actions.iter().map(word).collect::<Vec<_>>().join(" ")
 }

@@ -83,14 +83,13 @@ impl Commentary {
     }
 
     fn names(&self, line: &Line) -> String {
-        let names = shown(line).iter().map(|&point| self.as_labelled(point).to_string());
-        names.collect::<Vec<_>>().join(" ").to_ascii_uppercase()
+        shown(line).iter().map(|&point| self.name(point)).collect::<Vec<_>>().join(" ")
     }
 
     /// Yixin-Board's pairs are row and column, and its labels count rows from the bottom.
-    fn as_labelled(&self, point: Point) -> Point {
+    pub fn name(&self, point: Point) -> String {
         let turned = Point::new(point.y(), self.size.width() - 1 - point.x());
-        turned.filter(|_| self.is_yixin_board).unwrap_or(point)
+        turned.filter(|_| self.is_yixin_board).unwrap_or(point).to_string().to_ascii_uppercase()
     }
 }
 

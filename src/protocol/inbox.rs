@@ -25,7 +25,9 @@ pub struct Arrival {
     pub time: Instant,
     /// Raised once a later command has asked for the move at once.
     pub interrupted: Stop,
-    /// Raised at that too, and when the input ends or reading pauses, as no stop could then come.
+    /// Raised at that too, and once Yixin-Board has gone on to another game. It then discards the move.
+    pub superseded: Stop,
+    /// Raised at both, and when the input ends or reading pauses, as no stop could then come.
     pub abandoned: Stop,
     /// Raised once any later command has come, or the input has ended.
     pub followed: Stop,
@@ -42,16 +44,22 @@ pub fn open(input: impl Read + Send + 'static) -> io::Result<Receiver<Request>> 
 /// Commands share each signal until it is raised. A stop thus reaches every search asked for before
 /// it, whether running or still queued, and none asked for later.
 fn forward(commands: impl Iterator<Item = Command>, sender: &SyncSender<Request>) {
-    let [mut interrupted, mut abandoned, mut followed] = <[Stop; 3]>::default();
+    let [mut interrupted, mut superseded, mut abandoned, mut followed] = <[Stop; 4]>::default();
+    let mut is_yixin_board = false;
     for command in latest_clock_only(commands) {
         mem::take(&mut followed).raise();
         if command.interrupts() {
             mem::take(&mut interrupted).raise();
+        }
+        is_yixin_board |= matches!(command, Command::Handshake);
+        if command.interrupts() || (is_yixin_board && command.may_start_a_game()) {
+            mem::take(&mut superseded).raise();
             mem::take(&mut abandoned).raise();
         }
         let arrival = Arrival {
             time: Instant::now(),
             interrupted: interrupted.clone(),
+            superseded: superseded.clone(),
             abandoned: abandoned.clone(),
             followed: followed.clone(),
         };

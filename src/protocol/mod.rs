@@ -3,6 +3,7 @@
 //! One thread reads commands into the `inbox`, so that a stop is seen during a search. The calling
 //! thread runs the `session`, which carries them out in order and writes the replies.
 
+mod blocked;
 mod clock;
 mod command;
 mod commentary;
@@ -14,6 +15,7 @@ mod output;
 mod parser;
 mod session;
 mod setup;
+mod unserved;
 
 use std::io::{self, Read, Write};
 

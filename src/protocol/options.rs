@@ -20,20 +20,28 @@ const YIXIN_TURN_TIME: Duration = Duration::from_secs(2000);
 const YIXIN_GAME_TIME: Duration = Duration::from_secs(100_000);
 const YIXIN_DEPTH: u32 = 100;
 const YIXIN_RENJU: u64 = 2;
+/// The unit of `max_node` in the Yixin-Board of 2018.
+const OLD_BOARD_NODES: u64 = 1000;
 
 /// All that the manager has set. It lasts from game to game.
 pub struct Options {
     pub clock: Clock,
     pub settings: Settings,
     pub is_yixin_board: bool,
+    /// The Yixin-Board of 2018.
+    pub is_old_board: bool,
     /// The bits of `show_detail`.
     pub detail: u64,
+    /// Whether an analysis of several lines leaves out symmetric moves.
+    pub skips_symmetric: bool,
+    pub opens_at_random: bool,
     turn_time: Option<Duration>,
     depth: Option<u32>,
     nodes: Option<u64>,
     rule_bits: u64,
-    opponent_is_human: bool,
+    opponent_is_human: Option<bool>,
     variety: Option<bool>,
+    seed: Option<u64>,
     strength: u8,
     pondering: bool,
 }
@@ -44,12 +52,16 @@ impl Options {
             clock: Clock::new(),
             settings: Settings::default(),
             is_yixin_board: false,
+            is_old_board: false,
             detail: 0,
+            skips_symmetric: false,
+            opens_at_random: false,
             turn_time: None,
             depth: None,
             nodes: None,
             rule_bits: 0,
-            opponent_is_human: false,
+            opponent_is_human: None,
+            seed: None,
             variety: None,
             strength: Style::FULL_STRENGTH,
             pondering: false,
@@ -70,7 +82,10 @@ impl Options {
             Info::HashSize(kib) => self.settings.hash_size = limit(kib.min(MAX_HASH_SIZE) * 1024),
             Info::Threads(count) => self.settings.threads = count.clamp(1, MAX_THREADS) as usize,
             Info::Rule(bits) => self.rule_bits = bits,
-            Info::GameType(kind) => self.opponent_is_human = kind == 0,
+            Info::GameType(kind) => self.opponent_is_human = Some(kind == 0),
+            Info::Seed(seed) => self.seed = limit(seed),
+            Info::RandomOpening(on) => self.opens_at_random = on != 0,
+            Info::NoSymmetricLines(on) => self.skips_symmetric = on != 0,
             Info::Variety(on) => self.variety = Some(on != 0),
             Info::Strength(level) => self.strength = level.min(Style::FULL_STRENGTH.into()) as u8,
             Info::Pondering(on) => self.pondering = on != 0,
@@ -89,9 +104,23 @@ impl Options {
         by_precedence.into_iter().find(|&rule| has(rule)).unwrap_or(Rule::Freestyle)
     }
 
+    /// Yixin-Board never says who the opponent is, but it is a person.
     pub fn style(&self) -> Style {
-        let varies = self.variety.unwrap_or(self.opponent_is_human);
-        Style { strength: self.strength, variety: varies.then(fresh_seed) }
+        let varies = self.variety.or(self.opponent_is_human).unwrap_or(self.is_yixin_board);
+        Style { strength: self.strength, variety: varies.then(|| self.seed()) }
+    }
+
+    /// Under an opening rule the engine varies unasked, except where searches are meant to repeat.
+    pub fn opening_style(&self) -> Style {
+        let style = self.style();
+        let repeats = self.limit_work() && !self.is_yixin_board && self.seed.is_none();
+        Style { variety: style.variety.or((!repeats).then(|| self.seed())), ..style }
+    }
+
+    /// Without one from the manager, it comes from the keys that the standard library draws for
+    /// its hash maps.
+    fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()))
     }
 
     /// A weaker level does not ponder, as what it learnt would make it stronger.
@@ -108,9 +137,9 @@ impl Options {
     pub fn limits(&self, position: &Position, arrival: &Arrival) -> Limits {
         let mut limits = Limits {
             started: Some(self.clock.start_of_move(arrival.time)),
-            nodes: self.nodes,
+            nodes: self.nodes(),
             depth: self.depth(),
-            stop: arrival.interrupted.clone(),
+            stop: arrival.superseded.clone(),
             ..Limits::default()
         };
         if !self.is_untimed() {
@@ -124,6 +153,11 @@ impl Options {
         limits
     }
 
+    fn nodes(&self) -> Option<u64> {
+        let unit = if self.is_old_board { OLD_BOARD_NODES } else { 1 };
+        self.nodes.map(|count| count.saturating_mul(unit))
+    }
+
     fn depth(&self) -> Option<u32> {
         self.depth.filter(|&depth| !self.is_yixin_board || depth < YIXIN_DEPTH)
     }
@@ -133,11 +167,6 @@ impl Options {
             && self.turn_time >= Some(YIXIN_TURN_TIME)
             && self.clock.game_time() >= Some(YIXIN_GAME_TIME)
     }
-}
-
-/// A random number, from the keys that the standard library draws for its hash maps.
-pub fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(())
 }
 
 #[cfg(test)]
@@ -154,11 +183,11 @@ mod tests {
     }
 
     fn turn_time(options: &Options) -> Option<Duration> {
-        let [interrupted, abandoned, followed] = <[Stop; 3]>::default();
+        let [interrupted, superseded, abandoned, followed] = <[Stop; 4]>::default();
         options
             .limits(
                 &Position::new(Rule::Freestyle, Size::HOME),
-                &Arrival { time: Instant::now(), interrupted, abandoned, followed },
+                &Arrival { time: Instant::now(), interrupted, superseded, abandoned, followed },
             )
             .turn_time
     }

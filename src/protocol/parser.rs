@@ -5,9 +5,11 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::command::{Command, Field};
+use super::command::{Command, Field, SoosorvStep};
 use super::info::Info;
 use super::lines::{Line, MAX_LINE};
+use super::unserved::{self, Tail};
+use crate::opening::Action;
 use crate::{Point, Size};
 
 /// No board holds more points, so no block needs more lines.
@@ -52,15 +54,31 @@ impl<L: Iterator<Item = Line>> Parser<L> {
     /// The command that starts on this line, unless it is one to pass over in silence.
     fn command(&mut self, line: &Line) -> Result<Option<Command>> {
         let (name, rest) = first_word(&line.text);
-        Ok(Some(match name.to_ascii_uppercase().as_str() {
+        let keyword = name.to_ascii_uppercase();
+        if let Some(tail) = Tail::of(&keyword).filter(|_| self.is_yixin_board) {
+            if unserved::read_up_to_block(tail, rest, &mut self.lines) {
+                // Whatever is wrong with it, nobody waits for a reply.
+                _ = self.block(|_| Ok(()));
+            }
+            return Ok(None);
+        }
+        Ok(Some(match keyword.as_str() {
             "INFO" => return Ok(info(rest).filter(|_| !line.is_cut).map(Command::Info)),
             "BOARD" => Command::Board(self.block(stone)?),
             "YXBOARD" => Command::SetBoard(self.block(stone)?),
             "SWAP2BOARD" => Command::Swap2Board(self.block(point)?),
             "YXBLOCK" => Command::Block(self.block(point)?),
             "YXBLOCKUNDO" => Command::Unblock(self.block(point)?),
+            "YXSOOSORVSTEP2" => Command::Soosorv(SoosorvStep::FirstSwap, self.block(point)?),
+            "YXSOOSORVSTEP3" => Command::Soosorv(SoosorvStep::Fourth, self.block(point)?),
+            "YXSOOSORVSTEP4" => self.counted_step(SoosorvStep::SecondSwap, rest)?,
+            "YXSOOSORVSTEP5" => self.counted_step(SoosorvStep::Offer, rest)?,
+            "YXSOOSORVSTEP6" => Command::Soosorv(SoosorvStep::Pick, self.block(point)?),
             _ if line.is_cut => bail!("a line is longer than {MAX_LINE} bytes"),
-            "START" | "RECTSTART" => Command::Start(self.size(rest)?),
+            "START" | "RECTSTART" => {
+                Command::Start { size: self.size(rest)?, is_spaced: is_spaced(rest) }
+            }
+            "OPENING" => opening(rest)?,
             "RESTART" => Command::Restart,
             "BEGIN" => Command::Begin,
             "TURN" => Command::Turn(point(rest)?),
@@ -81,9 +99,10 @@ impl<L: Iterator<Item = Line>> Parser<L> {
             "YXSWAP2STEP1" => Command::Swap2Step(0),
             "YXSWAP2STEP2" => Command::Swap2Step(3),
             "YXSWAP2STEP3" => Command::Swap2Step(5),
+            "YXSOOSORVSTEP1" => Command::Soosorv(SoosorvStep::Open, Vec::new()),
             "YXBLOCKRESET" => Command::UnblockAll,
             "YXHASHCLEAR" => Command::ClearHash,
-            // It has many commands for other engines' databases, each with lines of its own.
+            // It has many commands for other engines.
             _ if self.is_yixin_board => return Ok(None),
             _ => Command::Unknown(quoted(name)),
         }))
@@ -94,6 +113,11 @@ impl<L: Iterator<Item = Line>> Parser<L> {
         let (width, height) =
             sides(text).ok_or_else(|| anyhow!("{} is no board size", quoted(text)))?;
         if self.is_yixin_board { Size::new(height, width) } else { Size::new(width, height) }
+    }
+
+    fn counted_step(&mut self, step: fn(usize) -> SoosorvStep, count: &str) -> Result<Command> {
+        let stones = self.block(point)?;
+        Ok(Command::Soosorv(step(argument(count, 0..=MAX_BLOCK as i32)? as usize), stones))
     }
 
     /// Reads through to `DONE` even after a bad line, lest the rest be taken for commands.
@@ -150,6 +174,26 @@ fn numbers<const N: usize>(text: &str) -> Option<[i64; N]> {
 fn sides(text: &str) -> Option<(usize, usize)> {
     let (width, height) = text.split_once([',', ' ']).unwrap_or((text, text));
     width.parse().ok().zip(height.trim_start_matches([',', ' ']).parse().ok())
+}
+
+fn is_spaced(size: &str) -> bool {
+    size.contains(' ') && !size.contains(',')
+}
+
+/// A rule's name, and then each action so far.
+fn opening(text: &str) -> Result<Command> {
+    let (rule, actions) = first_word(text);
+    let action = |word: &str| {
+        if word.contains(',') {
+            return point(word).map(Action::Point);
+        }
+        let action = word.parse().ok().filter(|action: &Action| action.point().is_none());
+        action.with_context(|| {
+            format!("expected x,y, SWAP, STAY, ADD or a number, not {}", quoted(word))
+        })
+    };
+    let rule = rule.parse()?;
+    Ok(Command::Opening(rule, actions.split_whitespace().map(action).collect::<Result<_>>()?))
 }
 
 /// A command's one number, clamped to `range`. Left out, it counts as zero.

@@ -1,5 +1,7 @@
-//! Carries out commands, one at a time. Those that call for a search are in `thinking`.
+//! Carries out commands, one at a time. Those that call for a search are in `thinking`, and
+//! those of opening rules in `openings`.
 
+mod openings;
 mod thinking;
 
 use std::collections::BTreeSet;
@@ -68,13 +70,16 @@ impl<W: Write> Session<W> {
 
     fn obey(&mut self, command: Command, arrival: &Arrival) -> Result<()> {
         match command {
-            Command::Start(size) => self.start(size),
-            Command::Restart => self.start(self.position()?.size()),
-            Command::Begin => self.make_move(self.position()?, 1, arrival)?,
-            Command::Turn(point) => {
-                self.make_move(setup::after(self.position()?, point)?, 1, arrival)?
+            Command::Start { size, is_spaced } => {
+                self.options.is_old_board |= is_spaced && self.options.is_yixin_board;
+                self.start(size);
             }
-            Command::Board(stones) => self.make_move(self.position_of(&stones)?, 1, arrival)?,
+            Command::Restart => self.start(self.position()?.size()),
+            Command::Begin => self.make_move(self.position()?, arrival)?,
+            Command::Turn(point) => {
+                self.make_move(setup::after(self.position()?, point)?, arrival)?
+            }
+            Command::Board(stones) => self.make_move(self.position_of(&stones)?, arrival)?,
             Command::SetBoard(stones) => self.game = Some(self.position_of(&stones)?),
             Command::Takeback(point) => {
                 self.game = Some(setup::before(self.position()?, point)?);
@@ -86,12 +91,14 @@ impl<W: Write> Session<W> {
             }
             Command::Info(info) => self.options.set(info),
             Command::Swap2Board(moves) => self.swap2_board(&moves, arrival)?,
+            Command::Opening(rule, actions) => self.opening(rule, actions, arrival)?,
             Command::ShowFouls => self.show_fouls()?,
             Command::Handshake => self.shake_hands(),
-            Command::Analyse(lines) => self.make_move(self.position()?, lines, arrival)?,
+            Command::Analyse(lines) => self.analyse(lines, arrival)?,
             Command::BalanceOne(target) => self.balance(balance::one_move, 1, target, arrival)?,
             Command::BalanceTwo(target) => self.balance(balance::two_moves, 2, target, arrival)?,
             Command::Swap2Step(stones) => self.swap2_step(stones, arrival)?,
+            Command::Soosorv(step, points) => self.soosorv_step(step, &points, arrival)?,
             Command::Block(points) => self.blocked.extend(points),
             Command::Unblock(points) => self.blocked.retain(|point| !points.contains(point)),
             Command::UnblockAll => self.blocked.clear(),
