@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::adjudication::Adjudication;
 use super::stats::Sprt;
 use super::stored::{self, Micros};
+use crate::opening::OpeningRule;
+use crate::random::scramble;
 use crate::record::moves;
 use crate::{Position, Rule, Size};
 
@@ -24,8 +26,13 @@ pub struct Conditions {
     pub gauntlet: bool,
     pub referee: Refereeing,
     pub sprt: Option<Sprt>,
-    /// The engines make their own opening.
+    /// The engines make their own opening. Earlier releases knew this rule alone.
     pub swap2: bool,
+    #[serde(default, with = "stored::optional_text", skip_serializing_if = "Option::is_none")]
+    pub opening_rule: Option<OpeningRule>,
+    /// Under an opening rule, each game's seed comes from it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u64>,
     /// In pos notation, in the order of play. Never empty, but one may have no stones.
     pub openings: Vec<String>,
 }
@@ -77,6 +84,18 @@ impl Conditions {
         Position::from_moves(self.rule, self.size, &moves::parse_pos(opening)?)
     }
 
+    /// The rule by which the engines make their own opening, if they do.
+    pub fn opening_rule(&self) -> Option<OpeningRule> {
+        self.opening_rule.or(self.swap2.then_some(OpeningRule::Swap2))
+    }
+
+    /// Under an opening rule, a positive 31-bit number that makes this game differ from the others
+    /// and repeat. Gomocup's judge sends none.
+    pub fn seed_of(&self, game: usize) -> Option<u64> {
+        let seed = (scramble(self.seed.unwrap_or(0)) >> 34) + game as u64;
+        (self.opening_rule().is_some() && !self.referee.gomocup).then_some(seed)
+    }
+
     /// The first setting that keeps two sets of games from being one match. The number of games
     /// and the test are not among them, so that a match can be extended.
     pub fn conflict_with(&self, other: &Self) -> Option<&'static str> {
@@ -86,7 +105,8 @@ impl Conditions {
             ("engines or limits", self.engines != other.engines),
             ("pairings", self.gauntlet != other.gauntlet),
             ("refereeing", self.referee != other.referee),
-            ("openings", (self.swap2, &self.openings) != (other.swap2, &other.openings)),
+            ("opening rule", self.opening_rule() != other.opening_rule()),
+            ("openings", (self.seed, &self.openings) != (other.seed, &other.openings)),
         ];
         differences.into_iter().find(|&(_, differs)| differs).map(|(setting, _)| setting)
     }

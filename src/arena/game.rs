@@ -4,13 +4,14 @@ use anyhow::Result;
 
 use super::adjudication::Grounds;
 use super::conditions::Conditions;
+use super::opening;
 use super::pauses::Watch;
 use super::pool::Pool;
 use super::record::{Cause, Move, Outcome, Record, Thought};
 use super::reply::Place;
 use super::schedule::Fixture;
 use super::seat::{Halt, Seat};
-use super::swap2;
+use crate::opening::Opening;
 use crate::{Colour, Ending, Game, Position};
 
 /// Why a game ended off the board, and on whose turn.
@@ -34,10 +35,12 @@ pub fn play(
     watch: &Watch,
 ) -> Result<Option<Record>> {
     let position = conditions.opening(fixture.round)?;
+    let new_opening = |rule| Opening::new(rule, conditions.rule, conditions.size);
+    let mut negotiation = conditions.opening_rule().map(new_opening).transpose()?;
     let mut seat_engine = |colour: Colour| {
         let engine = fixture.engines[usize::from(colour != position.mover())];
         let mut seat = Seat::new(conditions, engine, pool.take(engine)?, watch);
-        let greeting = seat.greet().map_err(|halt| (colour, halt));
+        let greeting = seat.greet(fixture.number).map_err(|halt| (colour, halt));
         anyhow::Ok((seat, greeting))
     };
     let (black, black_greeting) = seat_engine(Colour::Black)?;
@@ -45,7 +48,9 @@ pub fn play(
     let both_ready = black_greeting.is_ok() && white_greeting.is_ok();
 
     let mut table = Table::new([black, white], position);
-    let end = black_greeting.and(white_greeting).and_then(|()| table.play_out(conditions));
+    let end = black_greeting
+        .and(white_greeting)
+        .and_then(|()| table.play_out(conditions, negotiation.as_mut()));
     let (outcome, forfeit) = match end {
         Ok(outcome) => (outcome, None),
         Err((colour, Halt::Forfeit(forfeit))) => (Outcome::win_for(!colour), Some(forfeit)),
@@ -69,6 +74,7 @@ pub fn play(
         number: fixture.number,
         sides,
         opening,
+        actions: negotiation.iter().flat_map(Opening::actions).map(|it| it.to_string()).collect(),
         moves,
         outcome,
         forfeit,
@@ -89,9 +95,13 @@ impl<'a> Table<'a> {
         }
     }
 
-    fn play_out(&mut self, conditions: &Conditions) -> Result<Outcome, Upset> {
-        if conditions.swap2 {
-            let agreement = swap2::negotiate(self);
+    fn play_out(
+        &mut self,
+        conditions: &Conditions,
+        negotiation: Option<&mut Opening>,
+    ) -> Result<Outcome, Upset> {
+        if let Some(negotiation) = negotiation {
+            let agreement = opening::negotiate(self, negotiation);
             self.opening = self.moves.len();
             agreement?;
         }

@@ -54,6 +54,7 @@ impl Inspector {
         use Manager::*;
         let (text, reply) = (line.text.as_str(), Reply::parse(&line.text));
         let is_move = reply.answers(Wanted::Move);
+        let is_for_opening = !matches!(wanted, Wanted::Ok | Wanted::Move);
         let (fault, managers) = match line.source {
             Source::Overflow => return None,
             // Piskvork alone reads it, as one stream with stdout. A move there would be played.
@@ -65,8 +66,8 @@ impl Inspector {
             Source::Stdout if is_move && self.piskvork_has_move => {
                 ("after a line that passes for a move", vec![Piskvork])
             }
-            // Only GomocupJudge and qpiskvork ask for it.
-            Source::Stdout if wanted == Wanted::Swap2 && reply.answers(wanted) => return None,
+            // Only a manager that knows an opening rule asks for these.
+            Source::Stdout if is_for_opening && wanted.read(text).is_some() => return None,
             Source::Stdout => {
                 self.piskvork_has_move |= piskvork_lines(text).any(starts_with_move);
                 let all = [Piskvork, Judge, Cli, Qpiskvork, Liskvork, Pygomo, YixinBoard];

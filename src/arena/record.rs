@@ -10,6 +10,7 @@ use super::breaches::Breaches;
 use super::conditions::Conditions;
 use super::stats::Fingerprint;
 use super::stored::{self, Micros};
+use crate::opening::Action;
 use crate::record::{self, GameResult};
 use crate::{Colour, Point, Size};
 
@@ -20,6 +21,9 @@ pub struct Record {
     pub sides: [Side; 2],
     /// The number of stones that were placed before play began.
     pub opening: usize,
+    /// What the engines did under an opening rule, each as an [`Action`] prints.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub actions: Vec<String>,
     /// The opening included.
     pub moves: Vec<Move>,
     pub outcome: Outcome,
@@ -147,6 +151,15 @@ impl Record {
         self.forfeit.as_ref().is_some_and(|forfeit| forfeit.cause != Cause::Foul)
     }
 
+    /// The colour with which the engine that started as black ended up.
+    pub fn opener(&self) -> Colour {
+        Colour::BOTH[self.actions().filter(|&action| action == Action::Swap).count() % 2]
+    }
+
+    fn actions(&self) -> impl Iterator<Item = Action> {
+        self.actions.iter().map_while(|word| word.parse().ok())
+    }
+
     /// Black's, then white's.
     pub fn names<'a>(&self, conditions: &'a Conditions) -> [&'a str; 2] {
         self.sides.each_ref().map(|side| conditions.engines[side.engine].name.as_str())
@@ -220,6 +233,8 @@ impl Record {
         header.players =
             self.sides.each_ref().map(|side| conditions.engines[side.engine].name.clone());
         header.opening = self.opening;
+        header.opening_rule = conditions.opening_rule();
+        header.opening_actions = self.actions().collect();
         header.summary = self.verdict(conditions);
         header.result = Some(match self.outcome.winner() {
             Some(winner) if self.forfeit.is_some() => GameResult::by_forfeit(winner),

@@ -1,7 +1,42 @@
 //! What a line from an engine means.
 
+use std::fmt;
+
+use crate::opening::Action;
+
 /// Coordinates as an engine gave them, on the board or not.
 pub type Place = (i64, i64);
+
+/// A part of an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Word {
+    Place(Place),
+    /// Any action of an opening but a point.
+    Choice(Action),
+}
+
+impl Word {
+    fn parse(text: &str) -> Option<Self> {
+        place(text).map(Self::Place).or(Action::choice(text).map(Self::Choice))
+    }
+}
+
+impl From<Action> for Word {
+    fn from(action: Action) -> Self {
+        action
+            .point()
+            .map_or(Self::Choice(action), |at| Self::Place((at.x() as i64, at.y() as i64)))
+    }
+}
+
+impl fmt::Display for Word {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Place((x, y)) => write!(f, "{x},{y}"),
+            Self::Choice(action) => f.write_str(&action.to_string().to_ascii_uppercase()),
+        }
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reply<'a> {
@@ -23,6 +58,44 @@ pub enum Wanted {
     Ok,
     Move,
     Swap2,
+    /// The reply to `OPENING`.
+    Actions,
+    /// Yixin-Board's `MESSAGE SOOSORV` lines.
+    Soosorv,
+}
+
+impl Wanted {
+    /// What a line adds to such an answer, if it is a part of one, and whether it is the last.
+    pub fn read(self, line: &str) -> Option<(Vec<Word>, bool)> {
+        let words = match (self, Reply::parse(line)) {
+            (Self::Soosorv, Reply::Message(text)) => return soosorv(text),
+            (Self::Actions, Reply::Places(places)) => places.into_iter().map(Word::Place).collect(),
+            (Self::Actions, Reply::Swap | Reply::Garbage) => {
+                line.split_whitespace().map(Word::parse).collect::<Option<_>>()?
+            }
+            (_, reply) if !reply.answers(self) => return None,
+            (_, Reply::Places(places)) => places.into_iter().map(Word::Place).collect(),
+            _ => Vec::new(),
+        };
+        Some((words, true))
+    }
+}
+
+fn soosorv(message: &str) -> Option<(Vec<Word>, bool)> {
+    let message = message.to_ascii_uppercase();
+    let at = |x: &str, y: &str| Some(Word::Place((x.parse().ok()?, y.parse().ok()?)));
+    let parts: Vec<_> = message.strip_prefix("SOOSORV ")?.split_whitespace().collect();
+    Some(match parts[..] {
+        ["MOVE1" | "MOVE2" | "MOVE5", x, y] => (vec![at(x, y)?], false),
+        ["MOVE3" | "MOVE5C", x, y] => (vec![at(x, y)?], true),
+        ["MOVE4", x, y, count] => {
+            (vec![at(x, y)?, Word::Choice(Action::Count(count.parse().ok()?))], true)
+        }
+        ["SWAP1" | "SWAP2", "YES"] => (vec![Word::Choice(Action::Swap)], true),
+        ["SWAP1" | "SWAP2", "NO"] => (vec![Word::Choice(Action::Stay)], true),
+        ["MOVE5", mark @ ("REFRESH" | "DONE")] => (Vec::new(), mark == "DONE"),
+        _ => return None,
+    })
 }
 
 impl<'a> Reply<'a> {

@@ -14,7 +14,7 @@ pub struct Fixture {
     pub number: usize,
     /// In each round, every pairing plays one opening with both colours.
     pub round: usize,
-    /// The one that moves first after the opening, or opens under Swap2, and then the other.
+    /// The one that moves first after the opening, or opens under an opening rule, and then the other.
     pub engines: [usize; 2],
 }
 

@@ -29,6 +29,8 @@ pub struct Standings<'a> {
     /// For the earlier engine of each pairing.
     pairings: BTreeMap<[usize; 2], Tally>,
     colours: ByColour,
+    /// The losses, draws and wins of whichever engine opened under an opening rule.
+    opener: [u64; 3],
     /// For each engine, its games as black and as white.
     engine_colours: Vec<[ByColour; 2]>,
     openings: Openings,
@@ -38,6 +40,7 @@ pub struct Standings<'a> {
 pub struct Summary {
     pub version: u32,
     pub rule: String,
+    pub opening_rule: Option<String>,
     pub size: usize,
     /// The games played, the excused ones included.
     pub games: usize,
@@ -55,6 +58,8 @@ pub struct Summary {
     /// Fitted jointly, with the best first.
     pub ratings: Vec<JointRating>,
     pub colours: ByColour,
+    /// Under an opening rule, the score of whichever engine opened. Earlier releases kept no swaps.
+    pub opener: Option<Score>,
     pub openings: Vec<OpeningSummary>,
 }
 
@@ -105,6 +110,7 @@ impl<'a> Standings<'a> {
             pairings: BTreeMap::new(),
             adjudicated: 0,
             colours: ByColour::default(),
+            opener: [0; 3],
             engine_colours: vec![Default::default(); conditions.engines.len()],
             openings: Openings::default(),
         }
@@ -121,6 +127,7 @@ impl<'a> Standings<'a> {
         if counts {
             self.colours.add(record.outcome);
             self.openings.add(record);
+            self.opener[record.outcome.half_points(record.opener())] += 1;
         }
         for colour in Colour::BOTH {
             let [engine, opponent] = [colour, !colour].map(|colour| record.sides[colour].engine);
@@ -166,9 +173,11 @@ impl<'a> Standings<'a> {
             opponent: name(opponent),
             rating: tally.rating(),
         });
+        let (opening_rule, [losses, draws, wins]) = (self.conditions.opening_rule(), self.opener);
         Summary {
             version: VERSION,
             rule: self.conditions.rule.to_string(),
+            opening_rule: opening_rule.map(|rule| rule.to_string()),
             size: self.conditions.size.width(),
             games: self.games,
             distinct_games: self.distinct_games.len(),
@@ -182,6 +191,7 @@ impl<'a> Standings<'a> {
             pairings: pairings.collect(),
             ratings: self.ratings(anchor),
             colours: self.colours,
+            opener: self.conditions.opening_rule.map(|_| Score { wins, losses, draws }),
             openings: self.openings.summary(),
         }
     }

@@ -60,6 +60,26 @@ pub mod text {
     }
 }
 
+/// The same for a value that is left out when there is none.
+pub mod optional_text {
+    use super::*;
+
+    pub fn serialize<S: Serializer>(
+        value: &Option<impl Display>,
+        out: S,
+    ) -> Result<S::Ok, S::Error> {
+        value.as_ref().map(ToString::to_string).serialize(out)
+    }
+
+    pub fn deserialize<'de, T, D>(input: D) -> Result<Option<T>, D::Error>
+    where
+        T: FromStr<Err: Display>,
+        D: Deserializer<'de>,
+    {
+        text::deserialize(input).map(Some)
+    }
+}
+
 /// A square board as its side.
 pub mod side {
     use super::*;

@@ -137,6 +137,13 @@ pub enum Action {
 }
 
 impl Action {
+    /// Reads any action but a point, for the formats that write points in their own way.
+    pub(crate) fn choice(word: &str) -> Option<Self> {
+        let is_named = |action: &Self| action.to_string().eq_ignore_ascii_case(word);
+        let named = [Self::Swap, Self::Stay, Self::AddTwo].into_iter().find(is_named);
+        named.or_else(|| word.parse().ok().map(Self::Count))
+    }
+
     /// Its point, if it has one.
     pub fn point(self) -> Option<Point> {
         match self {
@@ -162,10 +169,7 @@ impl FromStr for Action {
     type Err = Error;
 
     fn from_str(text: &str) -> anyhow::Result<Self> {
-        let is_named = |action: &Self| action.to_string().eq_ignore_ascii_case(text);
-        let named = [Self::Swap, Self::Stay, Self::AddTwo].into_iter().find(is_named);
-        named
-            .or_else(|| text.parse().ok().map(Self::Count))
+        Self::choice(text)
             .or_else(|| text.parse().ok().map(Self::Point))
             .context("expected a point, swap, stay, add or a number")
     }

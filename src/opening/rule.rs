@@ -126,6 +126,38 @@ impl OpeningRule {
         if matches!(self, Self::Swap2 | Self::Swap1) { Size::MIN_SIDE } else { 9 }
     }
 
+    /// How it goes, in a few sentences for a player.
+    pub fn summary(self) -> &'static str {
+        match self {
+            Self::Rif => {
+                "The opener places three stones round the centre, and the other player may swap \
+                colours. White places the fourth. Black offers two fifth moves, and white keeps one."
+            }
+            Self::Yamaguchi => {
+                "The opener places three stones round the centre and names a number. The other \
+                player may swap colours. White places the fourth. Black offers that many fifth \
+                moves, and white keeps one."
+            }
+            Self::Soosorv8 => {
+                "The opener places three stones round the centre, and the other player may swap \
+                colours. White places the fourth and names a number up to 8, and black may swap. \
+                Black offers that many fifth moves, and white keeps one."
+            }
+            Self::Taraguchi10 => {
+                "Five stones go in growing squares round the centre, and after each the other \
+                player may swap colours. After the fourth, black may instead offer ten fifth \
+                moves, of which white keeps one."
+            }
+            Self::Swap2 => {
+                "The opener places three stones. The other player takes a colour, or adds two \
+                stones and lets the opener choose."
+            }
+            Self::Swap1 => "The opener places one stone, and the other player may swap colours.",
+            Self::Pro => "Black starts on the centre, and plays next outside the central 5x5.",
+            Self::LongPro => "Black starts on the centre, and plays next outside the central 7x7.",
+        }
+    }
+
     /// Its name in a sentence, such as `Long Pro`.
     pub fn title(self) -> &'static str {
         match self {

@@ -187,8 +187,7 @@ fn opening(text: &str) -> Result<Command> {
         if word.contains(',') {
             return point(word).map(Action::Point);
         }
-        let action = word.parse().ok().filter(|action: &Action| action.point().is_none());
-        action.with_context(|| {
+        Action::choice(word).with_context(|| {
             format!("expected x,y, SWAP, STAY, ADD or a number, not {}", quoted(word))
         })
     };

@@ -2,6 +2,7 @@
 
 use anyhow::{Result, bail};
 
+use crate::opening::{Action, OpeningRule};
 use crate::{Colour, Ending, Rule, Size};
 
 /// Renju's opening rules, in their usual spellings. To name one is to name renju.
@@ -40,6 +41,10 @@ pub struct Header {
     pub summary: String,
     /// How many of the moves were given to the players.
     pub opening: usize,
+    /// The rule by which the players placed the first stones, if the record gives its course.
+    pub opening_rule: Option<OpeningRule>,
+    /// That course, with its swaps and offers. [`Record::opening`](super::Record::opening) checks it.
+    pub opening_actions: Vec<Action>,
 }
 
 /// Who won, and how.
@@ -84,6 +89,8 @@ impl Header {
             result: None,
             summary: String::new(),
             opening: 0,
+            opening_rule: None,
+            opening_actions: Vec::new(),
         }
     }
 

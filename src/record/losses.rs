@@ -28,6 +28,7 @@ impl Losses {
     pub fn add_details(&mut self, header: &Header) {
         let details = [&header.event, &header.date, &header.summary, &header.rule_name];
         self.add("game details", details.iter().filter(|text| !text.is_empty()).count());
+        self.add("opening rules, with their swaps and offers", header.opening_rule.iter().count());
     }
 
     /// The part of the header that only SGF and .psq have.

@@ -25,6 +25,7 @@ mod losses;
 #[allow(missing_docs, reason = "not part of the public API")]
 pub mod moves;
 mod numbered;
+mod opening;
 mod pos;
 #[doc(hidden)]
 pub mod psq;

@@ -18,6 +18,7 @@ pub use label::Label;
 pub use proof_tree::add_proof;
 pub use reviewer::review;
 
+use crate::opening::Name;
 use crate::{Line, Move, Position, Score};
 
 /// A judged game.
@@ -28,6 +29,8 @@ pub struct Review {
     pub moves: Vec<ReviewedMove>,
     /// The move after which the loser is proved lost for good, if the review found one.
     pub losing_move: Option<LosingMove>,
+    /// The name of the opening, if the first three moves make one of the 26.
+    pub opening: Option<Name>,
 }
 
 /// One move of the game.

@@ -7,6 +7,7 @@ use std::time::Instant;
 
 use super::budget::Budget;
 use super::{Judgement, Label, LosingMove, Review, ReviewedMove};
+use crate::opening::Name;
 use crate::referee::{Verdict, judge, judge_for};
 use crate::solver::Question;
 use crate::{Ending, Engine, Game, Limits, Line, Move, Point, Position, Score};
@@ -35,6 +36,7 @@ pub fn review(
 ) -> Review {
     let draw = limits.draw_after.unwrap_or(usize::MAX);
     let limits = Limits { draw_after: Some(draw), ..limits.clone() };
+    let opening = Name::of(game.position()).filter(|_| game.start().moves().is_empty());
     let mut game = game.clone();
     game.set_draw_at(draw);
     while game.position().moves().len() > draw && game.undo().is_some() {}
@@ -62,7 +64,7 @@ pub fn review(
         moves[index].judgement = Some(judgement);
         progress();
     }
-    Review { moves, losing_move }
+    Review { moves, losing_move, opening }
 }
 
 /// The line of a move, from the best line after it. A pass has a score but no moves.

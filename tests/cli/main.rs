@@ -10,6 +10,7 @@ mod forfeits;
 mod launching;
 mod matches;
 mod mock;
+mod opening_rules;
 mod positions;
 mod records;
 mod released;
@@ -38,6 +39,7 @@ fn main() {
         forfeits::TESTS,
         launching::TESTS,
         matches::TESTS,
+        opening_rules::TESTS,
         positions::TESTS,
         records::TESTS,
         released::TESTS,

@@ -105,7 +105,7 @@ impl Mock {
     fn obey(&mut self, line: &str) {
         match line.split_once(' ').unwrap_or((line, "")) {
             ("START", side) => self.start(side.parse().unwrap()),
-            ("BEGIN" | "DONE", _) => self.answer(),
+            ("BEGIN" | "DONE" | "OPENING" | "yxsoosorvstep1", _) => self.answer(),
             ("TURN", point) => {
                 self.taken.insert(point.into());
                 self.answer();

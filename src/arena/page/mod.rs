@@ -71,7 +71,7 @@ impl<'a> Page<'a> {
 
     /// Games must come in order.
     pub fn add(&mut self, record: &Record) -> Result<()> {
-        let Record { number, sides, opening, moves, outcome, forfeit, adjudicated } = record;
+        let Record { number, sides, opening, moves, outcome, forfeit, adjudicated, .. } = record;
         let marks = [
             forfeit.as_ref().map(|_| Mark::Forfeit),
             forfeit.as_ref().map(|forfeit| Mark::Cause(forfeit.cause)),

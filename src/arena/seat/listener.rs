@@ -6,7 +6,7 @@ use super::{Halt, Seat};
 use crate::arena::managers::Inspector;
 use crate::arena::process::{Line, Output, Source, shorten};
 use crate::arena::record::{Cause, Thought};
-use crate::arena::reply::{self, Place, Reply, Wanted};
+use crate::arena::reply::{self, Reply, Wanted, Word};
 use crate::record::text::excerpt;
 
 /// How often a wait looks up to see whether the game is void.
@@ -23,6 +23,8 @@ pub struct Listener<'s, 'a> {
     asked: Instant,
     deadline: Instant,
     thought: Thought,
+    /// The answer so far.
+    words: Vec<Word>,
     bytes: usize,
     lines: usize,
     /// The latest line, if it looked like an attempt to answer.
@@ -41,6 +43,7 @@ impl<'s, 'a> Listener<'s, 'a> {
             asked,
             deadline,
             thought,
+            words: Vec::new(),
             bytes: 0,
             lines: 0,
             garbage: None,
@@ -49,15 +52,15 @@ impl<'s, 'a> Listener<'s, 'a> {
         }
     }
 
-    /// The places in the answer, of which OK and SWAP have none.
-    pub fn wait(mut self) -> Result<(Vec<Place>, Thought), Halt> {
+    /// The words of the answer, of which OK and Swap2's SWAP have none.
+    pub fn wait(mut self) -> Result<(Vec<Word>, Thought), Halt> {
         loop {
             let line = self.next_line()?;
             self.check_volume(&line)?;
             self.check_conformance(&line);
-            if let Some(places) = self.read(&line) {
+            if self.read(&line) {
                 self.thought.time = line.time.saturating_duration_since(self.asked).into();
-                return Ok((places, self.thought));
+                return Ok((self.words, self.thought));
             }
         }
     }
@@ -90,17 +93,21 @@ impl<'s, 'a> Listener<'s, 'a> {
         Err(Halt::Stopped)
     }
 
-    /// The places, if this line is the answer.
-    fn read(&mut self, line: &Line) -> Option<Vec<Place>> {
+    /// Whether this line ends the answer.
+    fn read(&mut self, line: &Line) -> bool {
         if line.source != Source::Stdout {
             self.complaint = complaint(line).or(self.complaint.take());
-            return None;
+            return false;
+        }
+        if let Some((words, is_last)) = self.wanted.read(&line.text) {
+            self.seat.owes_ok = false;
+            self.words.extend(words);
+            // With nothing to judge, the same question would be asked for ever.
+            return is_last && !(self.wanted == Wanted::Soosorv && self.words.is_empty());
         }
         let reply = Reply::parse(&line.text);
-        self.seat.owes_ok &= reply != Reply::Ok && !reply.answers(self.wanted);
+        self.seat.owes_ok &= reply != Reply::Ok;
         match reply {
-            Reply::Places(places) if reply.answers(self.wanted) => return Some(places),
-            _ if reply.answers(self.wanted) => return Some(Vec::new()),
             Reply::Message(text) => self.note_message(text),
             Reply::Suggest((x, y)) if self.wanted == Wanted::Move && !self.seat.referee.gomocup => {
                 self.seat.send(&[format!("PLAY {x},{y}")]);
@@ -112,7 +119,7 @@ impl<'s, 'a> Listener<'s, 'a> {
             }
             _ => self.garbage = Some(excerpt(&line.text)),
         }
-        None
+        false
     }
 
     fn note_message(&mut self, text: &str) {
@@ -145,7 +152,11 @@ impl<'s, 'a> Listener<'s, 'a> {
     }
 
     fn timeout(&mut self) -> Halt {
-        let answer = if self.wanted == Wanted::Ok { "OK" } else { "move" };
+        let answer = match self.wanted {
+            Wanted::Ok => "OK",
+            Wanted::Move | Wanted::Swap2 => "move",
+            Wanted::Actions | Wanted::Soosorv => "decision",
+        };
         let allowed = (self.deadline - self.asked).as_millis();
         let silence = format!("no {answer} within {allowed} ms");
         match self.garbage.take() {

@@ -9,7 +9,7 @@ use super::conditions::{Conditions, Player, Refereeing};
 use super::pauses::Watch;
 use super::process::Process;
 use super::record::{Cause, Forfeit, Side, Thought};
-use super::reply::{Place, Wanted};
+use super::reply::{Place, Wanted, Word};
 use crate::{Point, Position, Stone};
 use listener::Listener;
 
@@ -78,9 +78,9 @@ impl<'a> Seat<'a> {
     }
 
     /// Starts the game. An engine that is charged for this stays frozen until its first turn.
-    pub fn greet(&mut self) -> Result<(), Halt> {
+    pub fn greet(&mut self, game: usize) -> Result<(), Halt> {
         self.process.set_suspended(self.referee.charge_startup);
-        let settings = self.settings();
+        let settings = self.settings(game);
         let (before, after) =
             settings.split_at(if self.referee.settings_first { settings.len() } else { 0 });
         self.send(before);
@@ -95,7 +95,7 @@ impl<'a> Seat<'a> {
         Ok(())
     }
 
-    fn settings(&self) -> Vec<String> {
+    fn settings(&self, game: usize) -> Vec<String> {
         let player = self.player;
         let (turn_time, increment) = (player.turn_time, player.increment.get());
         let standard = [
@@ -107,6 +107,7 @@ impl<'a> Seat<'a> {
             ("time_increment", (!increment.is_zero()).then_some(increment.as_millis())),
             ("max_node", player.nodes.map(u128::from)),
             ("max_depth", player.depth.map(u128::from)),
+            ("seed", self.conditions.seed_of(game).map(u128::from)),
         ];
         let standard =
             standard.iter().filter_map(|&(key, value)| Some(format!("INFO {key} {}", value?)));
@@ -123,20 +124,17 @@ impl<'a> Seat<'a> {
             _ => board(position),
         };
         self.follows_game = true;
-        let (places, thought) = self.take_turn(request, Wanted::Move)?;
-        Ok((places[0], thought))
+        let (words, thought) = self.ask(request, Wanted::Move)?;
+        let [Word::Place(place)] = words[..] else { unreachable!("a move is one place") };
+        Ok((place, thought))
     }
 
-    /// Asks for a step of Swap2: some stones, or none for SWAP.
-    pub fn ask_swap2(&mut self, position: &Position) -> Result<(Vec<Place>, Thought), Halt> {
-        self.take_turn(block("SWAP2BOARD", position, coordinates), Wanted::Swap2)
-    }
-
-    fn take_turn(
+    /// Sends a request, and waits for its answer on the engine's clock.
+    pub fn ask(
         &mut self,
         mut request: Vec<String>,
         wanted: Wanted,
-    ) -> Result<(Vec<Place>, Thought), Halt> {
+    ) -> Result<(Vec<Word>, Thought), Halt> {
         let floor = if self.referee.gomocup { i64::MIN } else { 0 };
         request.insert(0, format!("INFO time_left {}", self.clock.time_left().max(floor)));
         let allowance = self.clock.allowance(self.referee.tolerance.get());
@@ -144,7 +142,7 @@ impl<'a> Seat<'a> {
         let asked = Instant::now();
         self.send(&request);
         self.process.set_suspended(false);
-        let (places, thought) = Listener::new(self, wanted, asked, allowance).wait()?;
+        let (words, thought) = Listener::new(self, wanted, asked, allowance).wait()?;
         self.process.set_suspended(self.referee.suspend);
 
         self.clock.charge(thought.time.get());
@@ -152,7 +150,7 @@ impl<'a> Seat<'a> {
         self.side.total_time = (self.side.total_time.get() + thought.time.get()).into();
         self.side.longest_turn = self.side.longest_turn.max(thought.time);
         self.check_memory()?;
-        Ok((places, thought))
+        Ok((words, thought))
     }
 
     /// Like Gomocup's judge, this looks only as a move arrives.
@@ -175,20 +173,20 @@ impl<'a> Seat<'a> {
     }
 }
 
-fn coordinates(point: Point) -> String {
+pub fn coordinates(point: Point) -> String {
     format!("{},{}", point.x(), point.y())
 }
 
 /// The lines that ask for a move in this position.
 pub fn board(position: &Position) -> Vec<String> {
-    block("BOARD", position, |point| {
+    block("BOARD", position.moves(), |point| {
         let is_own = position.stone(point) == Some(Stone::Live(position.mover()));
         format!("{},{}", coordinates(point), if is_own { 1 } else { 2 })
     })
 }
 
-/// A command, a line for each stone in the order of play, and DONE.
-fn block(command: &str, position: &Position, line: impl Fn(Point) -> String) -> Vec<String> {
-    let stones = position.moves().iter().copied().map(line);
+/// A command, a line for each point, and DONE.
+pub fn block(command: &str, points: &[Point], line: impl Fn(Point) -> String) -> Vec<String> {
+    let stones = points.iter().copied().map(line);
     [command.into()].into_iter().chain(stones).chain(["DONE".into()]).collect()
 }

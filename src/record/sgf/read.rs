@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, ensure};
 
 use super::syntax::{Property, Scanner, unescape};
+use crate::opening::{Action, OpeningRule};
 use crate::record::header::rule_named;
 use crate::record::limits::Shelf;
 use crate::record::text::{self, excerpt};
@@ -124,6 +125,13 @@ impl Builder {
                 header.result = parse_result(&unescape(word));
                 return Ok(header.result.is_some());
             }
+            // Another program's property of that name is kept as it is.
+            "XO" => {
+                let Some((rule, actions)) = parse_course(word, header.size) else {
+                    return Ok(false);
+                };
+                (header.opening_rule, header.opening_actions) = (Some(rule), actions);
+            }
             // The ORC server gives the opening rule as the game's name.
             "GN" if header.rule.is_none() && header.rule_name.is_empty() => {
                 let is_opening_rule = word.parse::<u8>().is_err() && !word.contains(' ');
@@ -199,6 +207,15 @@ fn parse_result(text: &str) -> Option<GameResult> {
     }
     let (winner, reason) = text.split_once('+')?;
     Some(GameResult { winner: Some(colour_named(winner)?), reason: reason.into() })
+}
+
+fn parse_course(text: &str, size: Size) -> Option<(OpeningRule, Vec<Action>)> {
+    let mut words = text.split_whitespace();
+    let rule = words.next()?.parse().ok()?;
+    let action =
+        |word: &str| Action::choice(word).or_else(|| point(word, size).ok().map(Action::Point));
+    let actions: Vec<_> = words.take(size.area()).map(action).collect::<Option<_>>()?;
+    (actions.len() < size.area()).then_some((rule, actions))
 }
 
 fn point(value: &str, size: Size) -> Result<Point> {

@@ -95,3 +95,21 @@ fn errors_name_the_line() {
         assert_eq!(records(text).unwrap_err(), message);
     }
 }
+
+#[test]
+fn an_openings_course_is_kept_and_goes_as_far_as_the_moves() {
+    let text = "(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[RIF]XO[rif hh hi ii swap gg ih ig ig]\n\
+        ;B[hh]\n;W[hi]\n;B[ii]\n;W[gg]\n;B[ig]\n;W[aa])\n";
+    let record = &records(text).unwrap()[0];
+    assert_eq!(write(record), text);
+    let actions = |moves: usize| {
+        let opening = record.extract(&record.main_line()[..=moves]).opening().unwrap();
+        opening.history().len()
+    };
+    assert_eq!([6, 4, 2].map(actions), [8, 7, 2]);
+
+    let other_moves = &records(text.replace("B[ig]", "B[ih]")).unwrap()[0];
+    assert_eq!(other_moves.opening(), None);
+    let foreign = &records("(;XO[rif zz])").unwrap()[0];
+    assert!(foreign.header.opening_rule.is_none() && write(foreign).contains("XO[rif zz]"));
+}

@@ -1,6 +1,7 @@
 //! Writing SGF, as game type 4 in UTF-8.
 
 use super::syntax::escape;
+use crate::opening::{Action, OpeningRule};
 use crate::record::header::rule_named;
 use crate::record::{Header, NodeId, Record};
 use crate::{Colour, Point};
@@ -33,6 +34,10 @@ fn write_header(text: &mut String, header: &Header) {
         Some(rule) if rule_named(&header.rule_name) != Some(rule) => rule.to_string(),
         _ => header.rule_name.clone(),
     };
+    // Renju programs expect the opening rule in its place, which then implies it.
+    let implies = |title: &&str| header.rule_name.is_empty() && rule_named(title) == header.rule;
+    let title = header.opening_rule.map(OpeningRule::title).filter(implies);
+    let rule = title.filter(|_| header.rule.is_some()).map_or(rule, String::from);
     let result = header.result.as_ref().map(|result| match result.winner {
         Some(winner) => format!("{}+{}", letter(winner), result.reason),
         None => "0".into(),
@@ -46,10 +51,18 @@ fn write_header(text: &mut String, header: &Header) {
         ("DT", &header.date),
         ("RE", &result.unwrap_or_default()),
         ("GC", &header.summary),
+        ("XO", &course(header).unwrap_or_default()),
     ];
     for (name, value) in properties {
         property(text, name, (!value.is_empty()).then(|| escape(value)));
     }
+}
+
+/// Our own property: the opening rule, and a word for each action.
+fn course(header: &Header) -> Option<String> {
+    let word = |action: &Action| action.point().map_or(action.to_string(), coordinates);
+    let words = header.opening_actions.iter().map(|action| format!(" {}", word(action)));
+    Some(header.opening_rule?.to_string() + &words.collect::<String>())
 }
 
 fn write_node(text: &mut String, record: &Record, node: NodeId) {

@@ -5,6 +5,7 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use wuzi::opening::OpeningRule;
 use wuzi::{Colour, Engine, Rule, Size};
 
 /// The league: `--rule` and `--size`.
@@ -56,6 +57,12 @@ pub fn command(line: &str) -> Result<Vec<String>> {
     let words = shell_words::split(&line).context("cannot split the command")?;
     ensure!(!words.is_empty(), "the command is empty");
     Ok(words)
+}
+
+/// The help for `--opening-rule`: these words, and then the names.
+pub fn opening_rule_help(start: &str) -> String {
+    let names: Vec<_> = OpeningRule::ALL.iter().map(OpeningRule::to_string).collect();
+    format!("{start} one of {}", names.join(", "))
 }
 
 /// Reads `black` or `white`.

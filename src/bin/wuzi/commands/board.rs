@@ -5,6 +5,15 @@ use wuzi::{Colour, Notation, Point, Position, Stone, referee};
 
 /// Black is X and white is O. The last stone is in brackets, and `!` marks black's fouls.
 pub fn draw(position: &Position, notation: Notation) -> String {
+    draw_marked(position, notation, (&[], ' '))
+}
+
+/// The same, with a sign on some empty points.
+pub fn draw_marked(
+    position: &Position,
+    notation: Notation,
+    (marked, sign): (&[Point], char),
+) -> String {
     let size = position.size();
     let fouls = if position.mover() == Colour::Black { referee::fouls(position) } else { vec![] };
     let letters = (b'a'..).take(size.width()).map(|letter| format!(" {} ", char::from(letter)));
@@ -13,8 +22,9 @@ pub fn draw(position: &Position, notation: Notation) -> String {
     let cell = |&point: &Point| {
         let mark = match position.stone(point) {
             Some(Stone::Live(colour)) => stone(colour),
-            _ if fouls.contains(&point) => style("!").yellow(),
-            _ => style(".").dim(),
+            _ if marked.contains(&point) => style(sign).green().bold(),
+            _ if fouls.contains(&point) => style('!').yellow(),
+            _ => style('.').dim(),
         };
         if position.moves().last() == Some(&point) {
             format!("[{mark}]")
@@ -35,9 +45,9 @@ pub fn side(colour: Colour) -> String {
     format!("{colour} ({})", stone(colour))
 }
 
-fn stone(colour: Colour) -> StyledObject<&'static str> {
+fn stone(colour: Colour) -> StyledObject<char> {
     match colour {
-        Colour::Black => style("X").red().bold(),
-        Colour::White => style("O").cyan().bold(),
+        Colour::Black => style('X').red().bold(),
+        Colour::White => style('O').cyan().bold(),
     }
 }

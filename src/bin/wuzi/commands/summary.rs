@@ -13,7 +13,9 @@ const OPENINGS_SHOWN: usize = 5;
 pub fn print(out: &mut impl Write, summary: &Summary, is_anchored: bool) -> io::Result<()> {
     let Summary { rule, size, games, planned, excused, .. } = summary;
     let left_out = if *excused > 0 { format!(", {excused} left out") } else { String::new() };
-    writeln!(out, "{games} of {planned} games{left_out}, {rule} on {size}x{size}\n")?;
+    let opened =
+        summary.opening_rule.as_ref().map(|by| format!(", opened by {by}")).unwrap_or_default();
+    writeln!(out, "{games} of {planned} games{left_out}, {rule} on {size}x{size}{opened}\n")?;
 
     let heading = ["Engine", "Score", "Elo (95%)", "ms a move", "Longest", "Memory", "Forfeits"];
     print_table(out, heading, summary.engines.iter().map(engine_row))?;
@@ -36,6 +38,9 @@ pub fn print(out: &mut impl Write, summary: &Summary, is_anchored: bool) -> io::
             out,
             "Only {distinct} of the games differ. Intervals and the SPRT count each pair once"
         )?;
+    }
+    if let Some(opener) = summary.opener {
+        writeln!(out, "The engine that opened scored {}", show_score(opener))?;
     }
     if summary.adjudicated > 0 {
         writeln!(out, "{} of the games were adjudicated", summary.adjudicated)?;

@@ -5,19 +5,22 @@ mod reference;
 use std::io::{self, Write};
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
+use wuzi::opening::Name;
 use wuzi::{Colour, Notation, Point, Position, Report, Score};
 
 use super::board;
 use super::effort::Effort;
-use super::source::Source;
+use super::source::{Source, note};
 use reference::Algorithm;
 
 /// Of the JSON output.
 const VERSION: u32 = 1;
 /// The most that the solver spends on a proof without `--shortest`: about a third of a second.
 const SHORTENING_NODES: u64 = 400_000;
+const EVEN_MOVES: u16 = 3;
+const HEADING: &str = "Depth   Score       Nodes     Time  Line";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,10 +28,16 @@ pub struct Args {
     source: Source,
     #[command(flatten)]
     effort: Effort,
-    /// How many of the best moves to show
-    #[arg(long, value_name = "N", default_value = "1")]
-    #[arg(value_parser = clap::value_parser!(u16).range(1..))]
-    lines: u16,
+    /// How many of the best moves to show [default: 1, or 3 with --balance]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    lines: Option<u16>,
+    /// List the N best fifth moves, no two symmetric; with --balance, judge by the Nth-best reply
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=55))]
+    #[arg(conflicts_with_all = ["mirrors", "algorithm"])]
+    fifth: Option<u16>,
+    /// Find the moves that make the position even
+    #[arg(long, conflicts_with_all = ["mirrors", "shortest", "algorithm"])]
+    balance: bool,
     /// Let those include moves that are mirror images of each other
     #[arg(long, requires = "lines")]
     mirrors: bool,
@@ -50,16 +59,26 @@ pub fn run(args: Args) -> Result<()> {
     let out: &mut dyn Write = if args.json { &mut nowhere } else { &mut stdout };
 
     let (rule, size, mover) = (position.rule(), position.size(), position.mover());
+    if args.fifth.is_some() && !args.balance {
+        let stones = Colour::BOTH.map(|colour| position.stones(colour).len());
+        let fits = stones == [2, 2] && mover == Colour::Black;
+        ensure!(fits, "--fifth needs two stones of each colour, and black to play");
+        ensure!(args.lines.is_none(), "--fifth gives the number of lines, so leave out --lines");
+    }
+    let name = Name::of(position).filter(|_| game.start().moves().is_empty());
     writeln!(out, "{}\n", board::draw(position, notation))?;
+    name.iter().try_for_each(|name| writeln!(out, "Opening: {name}"))?;
     writeln!(out, "{rule}, move {}, {} to play\n", position.moves().len() + 1, board::side(mover))?;
     let Finding { best_move, score, details: mut result } = match args.algorithm {
         Some(algorithm) => {
             reference::compare(out, position, notation, algorithm, args.effort.depth)?
         }
+        None if args.balance => balance(out, position, notation, &args)?,
         None => search(out, position, notation, &args)?,
     };
     let best_move = notation.name(best_move);
-    writeln!(out, "\nBest move: {best_move}, {}", describe(score))?;
+    let title = if args.balance { "Most even" } else { "Best move" };
+    writeln!(out, "\n{title}: {best_move}, {}", describe(score))?;
 
     if args.json {
         result["version"] = VERSION.into();
@@ -71,6 +90,7 @@ pub fn run(args: Args) -> Result<()> {
         for colour in Colour::BOTH {
             result[colour.to_string()] = notation.names(&position.stones(colour)).into();
         }
+        result["opening"] = name.map(|name| name.to_string()).into();
         result["mover"] = mover.to_string().into();
         result["best_move"] = best_move.into();
         result["score"] = score.to_string().into();
@@ -94,11 +114,13 @@ fn search(
 ) -> Result<Finding> {
     let (mut engine, mut limits) = (args.effort.engine(), args.effort.limits()?);
     let started = Instant::now();
-    (limits.started, limits.lines) = (Some(started), args.lines.into());
-    if args.lines > 1 && !args.mirrors {
+    (limits.started, limits.lines) = (Some(started), args.fifth.or(args.lines).unwrap_or(1).into());
+    if args.fifth.is_some() {
+        limits.excluded = wuzi::symmetric_moves(position, &[]);
+    } else if limits.lines > 1 && !args.mirrors {
         limits.excluded = wuzi::mirror_images(position);
     }
-    let mut printed = Ok(writeln!(out, "Depth   Score       Nodes     Time  Line")?);
+    let mut printed = Ok(writeln!(out, "{HEADING}")?);
     let report = engine.think(position, &limits, |report| {
         if let Err(error) = print_lines(out, report, notation) {
             printed = Err(error);
@@ -120,6 +142,36 @@ fn search(
         let verdict = if is_shortest { "is ruled out" } else { "may still exist" };
         writeln!(out, "\nA shorter win {verdict}.")?;
     }
+    if let Some((count, last)) = args.fifth.zip(report.lines.last()) {
+        let offers: Vec<_> = report.lines.iter().map(|line| notation.name(line.moves[0])).collect();
+        writeln!(out, "\nFifth moves: {}", offers.join(" "))?;
+        if offers.len() < count.into() {
+            note(&format!("only {} of {count} fifth moves were ranked", offers.len()));
+        } else {
+            let kept = notation.name(last.moves[0]);
+            writeln!(out, "White keeps: {kept}, {}", describe(last.score))?;
+        }
+    }
+    Ok(finding(&report, notation, is_shortest))
+}
+
+fn balance(
+    out: &mut dyn Write,
+    position: &Position,
+    notation: Notation,
+    args: &Args,
+) -> Result<Finding> {
+    let (mut engine, mut limits) = (args.effort.engine(), args.effort.limits()?);
+    limits.lines = args.lines.unwrap_or(EVEN_MOVES).into();
+    let reply = args.fifth.unwrap_or(1).into();
+    let report = wuzi::even_moves(&mut engine, position, &limits, reply);
+    let report = report.context("no move near the stones leaves a game to play")?;
+    writeln!(out, "{HEADING}")?;
+    print_lines(out, &report, notation)?;
+    Ok(finding(&report, notation, false))
+}
+
+fn finding(report: &Report, notation: Notation, is_shortest: bool) -> Finding {
     let details = json!({
         "depth": report.depth,
         "nodes": report.nodes,
@@ -131,7 +183,7 @@ fn search(
             "moves": notation.names(&line.moves),
         })).collect::<Value>(),
     });
-    Ok(Finding { best_move: report.best_move(), score: report.score(), details })
+    Finding { best_move: report.best_move(), score: report.score(), details }
 }
 
 fn print_lines(out: &mut dyn Write, report: &Report, notation: Notation) -> io::Result<()> {

@@ -12,16 +12,22 @@ use wuzi::arena::conditions::{Conditions, Refereeing};
 use wuzi::arena::launcher::Launcher;
 use wuzi::arena::runner;
 use wuzi::arena::stats::Sprt;
+use wuzi::opening::{Opening, OpeningRule};
 use wuzi::record::moves;
 use wuzi::sets::openings;
+use wuzi::{Rule, Size};
 
 use super::engines::Engines;
 use crate::commands::arguments::{self, RuleAndSize};
 
 #[derive(clap::Args)]
 pub struct Terms {
-    #[command(flatten)]
-    league: RuleAndSize,
+    /// freestyle, standard, renju, caro or caro-six [default: the opening rule's, or freestyle]
+    #[arg(long)]
+    rule: Option<Rule>,
+    /// The side of the board, from 5 to 22
+    #[arg(long, default_value = "15", value_parser = arguments::size)]
+    size: Size,
     /// The total number of games
     #[arg(long, value_name = "N", default_value = "100")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
@@ -29,14 +35,17 @@ pub struct Terms {
     /// Openings in pos or offset notation, each played with both colours [default: built in]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
-    /// Shuffle the openings with this seed
+    /// Shuffle the openings with this seed, or under an opening rule seed the engines with it
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Start every game from the empty board
     #[arg(long, conflicts_with_all = ["openings", "seed"])]
     no_openings: bool,
-    /// Let the engines open by Swap2
-    #[arg(long, conflicts_with_all = ["openings", "seed"])]
+    #[arg(long, value_name = "NAME", help = arguments::opening_rule_help("Let the engines open by"))]
+    #[arg(conflicts_with_all = ["openings", "no_openings", "swap2"])]
+    opening_rule: Option<OpeningRule>,
+    /// As --opening-rule swap2, but the rule is freestyle by default
+    #[arg(long, conflicts_with = "openings")]
     swap2: bool,
     /// Pair the first engine with each other one, and not all with all
     #[arg(long)]
@@ -97,28 +106,39 @@ impl Terms {
     pub fn conditions(&self) -> Result<(Conditions, Vec<Launcher>)> {
         let engines = self.engines.players(self.referee.gomocup)?;
         ensure!(self.sprt.is_none() || engines.len() == 2, "--sprt needs exactly two engines");
-        let prepare = |player| runner::prepare(player, self.league.rule, self.league.size);
+        let league @ RuleAndSize { rule, size } = self.league();
+        let opening_rule = self.opening_rule.or(self.swap2.then_some(OpeningRule::Swap2));
+        opening_rule.map(|opening_rule| Opening::new(opening_rule, rule, size)).transpose()?;
+        let prepare = |player| runner::prepare(player, rule, size);
         let launchers = engines.iter().map(prepare).collect::<Result<_>>()?;
-        let referee = self.referee.refereeing(self.league);
+        let referee = self.referee.refereeing(league);
         let conditions = Conditions {
-            rule: self.league.rule,
-            size: self.league.size,
+            rule,
+            size,
             games: self.games as usize,
             engines,
             gauntlet: self.gauntlet,
             sprt: self.sprt,
-            swap2: self.swap2,
+            swap2: opening_rule == Some(OpeningRule::Swap2),
+            opening_rule,
+            seed: self.seed.filter(|_| opening_rule.is_some()),
             openings: self.openings(referee.draw_after)?,
             referee,
         };
         Ok((conditions, launchers))
     }
 
+    fn league(&self) -> RuleAndSize {
+        let usual = self.opening_rule.map(OpeningRule::usual_rule);
+        RuleAndSize { rule: self.rule.or(usual).unwrap_or_default(), size: self.size }
+    }
+
     fn openings(&self, draw_after: usize) -> Result<Vec<String>> {
-        let RuleAndSize { rule, size } = self.league;
+        let RuleAndSize { rule, size } = self.league();
+        let starts_empty = self.opening_rule.is_some() || self.swap2 || self.no_openings;
         let mut positions = match &self.openings {
             Some(path) => openings::read(path, rule, size)?,
-            None if self.swap2 || self.no_openings => vec![wuzi::Position::new(rule, size)],
+            None if starts_empty => vec![wuzi::Position::new(rule, size)],
             None => openings::built_in(rule, size)?,
         };
         if let Some(long) = positions.iter().find(|opening| opening.moves().len() >= draw_after) {

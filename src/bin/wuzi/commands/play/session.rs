@@ -6,16 +6,21 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use wuzi::opening::{Action, Opening};
 use wuzi::record::{self, Format, Record, WriteOptions};
-use wuzi::{Colour, Ending, Engine, Game, Limits, Notation, Point, Position, Style};
+use wuzi::{Ending, Engine, Limits, Notation, Point, Position, Style};
+
+use super::guide;
+use super::progress::Progress;
 
 pub const LEVELS: RangeInclusive<u8> = 1..=10;
 
 pub struct Session {
-    pub human: Colour,
+    pub progress: Progress,
     pub level: u8,
     pub notation: Notation,
-    game: Game,
+    /// Without one, every choice is new.
+    seed: Option<u64>,
     engine: Engine,
     limits: Limits,
     /// Only these files may be overwritten.
@@ -24,24 +29,25 @@ pub struct Session {
 
 impl Session {
     pub fn new(
-        mut game: Game,
+        mut progress: Progress,
         notation: Notation,
-        human: Colour,
         level: u8,
         turn_time: Duration,
+        seed: Option<u64>,
     ) -> Self {
+        let game = &mut progress.game;
         game.set_draw_at(game.position().rule().stones_for_draw(notation.size));
         let mut limits = Limits::default();
         limits.turn_time = Some(turn_time);
-        Self { human, level, notation, game, engine: Engine::new(), limits, saved: Vec::new() }
+        Self { progress, level, notation, seed, engine: Engine::new(), limits, saved: Vec::new() }
     }
 
     pub fn position(&self) -> &Position {
-        self.game.position()
+        self.progress.game.position()
     }
 
     pub fn ending(&self) -> Option<Ending> {
-        self.game.ending()
+        self.progress.game.ending()
     }
 
     /// The person's move. A foul is refused, where a referee would end the game.
@@ -50,50 +56,71 @@ impl Session {
         let point = self.notation.parse(name)?;
         let name = self.notation.name(point);
         ensure!(self.position().is_empty(point), "{name} is occupied");
-        if self.game.play(point)? == Some(Ending::Foul) {
-            self.game.undo();
+        if self.progress.game.play(point)? == Some(Ending::Foul) {
+            self.progress.game.undo();
             bail!("{name} is forbidden to black");
         }
         Ok(())
     }
 
-    /// The engine's move, if it is its turn.
-    pub fn reply(&mut self) -> Result<Option<Point>> {
-        if self.ending().is_some() || self.game.mover() == self.human {
-            return Ok(None);
+    /// Lets the engine act for as long as it is its turn, and says what it has done.
+    pub fn reply(&mut self) -> Result<Vec<String>> {
+        let mut account = Vec::new();
+        while self.ending().is_none() && self.progress.actor() != self.progress.human {
+            let mut style = self.varied();
+            style.strength = strength(self.level);
+            if let Some((opening, _)) = self.progress.under_way() {
+                let (mut opening, from) = (opening.clone(), opening.history().len());
+                for action in self.decide(style, &opening) {
+                    opening.apply(action).and_then(|()| self.progress.apply(action))?;
+                }
+                account.extend(guide::account(&opening, from, self.notation));
+            } else {
+                let point = self.think(style)?;
+                self.progress.game.play(point)?;
+                account.push(format!("Wuzi plays {}.", self.notation.name(point)));
+            }
         }
-        let mut style = Style::default();
-        style.strength = strength(self.level);
-        style.variety = Some(RandomState::new().hash_one(self.level));
-        let point = self.think(style)?;
-        self.game.play(point).map(|_| Some(point))
+        Ok(account)
     }
 
-    /// The best move, at full strength whatever the level.
+    /// The best move or decision, at full strength whatever the level.
     pub fn hint(&mut self) -> Result<String> {
         ensure!(self.ending().is_none(), "the game is over");
+        if let Some(opening) = self.progress.under_way().map(|(opening, _)| opening.clone()) {
+            return Ok(guide::words(&self.decide(self.varied(), &opening), self.notation));
+        }
         self.think(Style::default()).map(|point| self.notation.name(point))
     }
 
+    fn varied(&self) -> Style {
+        let mut style = Style::default();
+        style.variety = Some(self.seed.unwrap_or_else(|| RandomState::new().hash_one(())));
+        style
+    }
+
     fn think(&mut self, style: Style) -> Result<Point> {
-        // What a hint or a higher level has left in the hash table would lift a low level.
-        if self.level < *LEVELS.end() {
-            self.engine.clear();
-        }
-        let report = style.think(&mut self.engine, self.game.position(), &self.limits, |_| {});
+        self.forget_if_weak();
+        let position = self.progress.game.position();
+        let report = style.think(&mut self.engine, position, &self.limits, |_| {});
         Ok(report.context("the board is full")?.best_move())
     }
 
-    /// Goes back to before the person's last move.
-    pub fn undo(&mut self) -> Result<()> {
-        let has_moved = self.game.moves().iter().any(|played| played.colour == self.human);
-        ensure!(has_moved, "you have not moved yet");
-        while self.game.undo().is_some_and(|played| played.colour != self.human) {}
-        Ok(())
+    fn decide(&mut self, style: Style, opening: &Opening) -> Vec<Action> {
+        self.forget_if_weak();
+        style.decide(&mut self.engine, opening, &self.limits)
+    }
+
+    /// What a hint or a higher level has left in the hash table would lift a low level.
+    fn forget_if_weak(&mut self) {
+        if self.level < *LEVELS.end() {
+            self.engine.clear();
+        }
     }
 
     pub fn restart(&mut self) {
-        self.game = Game::new(self.position().rule(), self.notation.size);
+        self.progress.restart();
+        self.seed = self.seed.map(|seed| seed.wrapping_add(1));
         // The next game must not replace the last one's file.
         self.saved.clear();
     }
@@ -106,14 +133,17 @@ impl Session {
             "{} exists already: choose another name",
             path.display()
         );
-        let mut record = Record::from_game(&self.game);
-        record.header.players[self.human] = "Human".into();
-        record.header.players[!self.human] = format!("Wuzi level {}", self.level);
+        let Progress { human, game, opening } = &self.progress;
+        let mut record = Record::from_game(game);
+        record.header.players[*human] = "Human".into();
+        record.header.players[!*human] = format!("Wuzi level {}", self.level);
+        opening.iter().for_each(|opening| record.set_opening(opening));
         let mut options = WriteOptions::default();
         options.overwrite = is_ours;
         // A bare move list would lose the rule and the size.
         let format = Format::of_path(path).filter(|&format| format != Format::List);
-        let dropped = record::save(path, &[record], format.unwrap_or(Format::Psq), &options)?;
+        let usual = if opening.is_some() { Format::Sgf } else { Format::Psq };
+        let dropped = record::save(path, &[record], format.unwrap_or(usual), &options)?;
         self.saved.push(path.into());
         Ok(dropped)
     }

@@ -9,6 +9,7 @@ pub fn review(review: &Review, notation: Notation) -> Value {
     let moves = review.moves.iter().zip(1..).map(|(it, number)| entry(it, number, notation));
     json!({
         "rows": notation.rows.to_string(),
+        "opening": review.opening.map(|name| name.to_string()),
         "complete": review.is_complete(),
         "moves": moves.collect::<Value>(),
         "losing_move": losing.map(|losing| losing.index + 1),

@@ -16,6 +16,7 @@ const GRAPH_COLUMNS: usize = 70;
 const LINE_MOVES: usize = 8;
 
 pub fn print(out: &mut impl Write, review: &Review, notation: Notation) -> io::Result<()> {
+    review.opening.iter().try_for_each(|name| writeln!(out, "Opening: {name}\n"))?;
     writeln!(out, "Black's win rate after each move\n")?;
     for (moves, part) in review.moves.chunks(GRAPH_COLUMNS).zip(0..) {
         graph(out, moves, part * GRAPH_COLUMNS)?;
@@ -44,8 +45,9 @@ pub fn summary(review: &Review, notation: Notation) -> String {
     });
     let (moves, [black, white]) = (review.moves.len(), faults);
     let stopped = if review.is_complete() { "" } else { " (stopped)" };
+    let opening = review.opening.map(|name| format!("{name}, ")).unwrap_or_default();
     format!(
-        "{moves} moves, {black} marked against black and {white} against white; {turn}{stopped}"
+        "{opening}{moves} moves, {black} marked against black and {white} against white; {turn}{stopped}"
     )
 }
 
