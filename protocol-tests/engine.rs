@@ -26,10 +26,11 @@ pub fn command() -> Command {
     command
 }
 
-/// A command with all three streams piped, and without the log that the user may have turned on.
+/// A command with all three streams piped. It logs errors, since the engine recovers from a panic
+/// in its search, and nothing else would show one.
 pub fn piped(program: impl AsRef<OsStr>) -> Command {
     let mut command = Command::new(program);
-    command.env_remove("WUZI_LOG").env_remove("WUZI_LOG_FILE");
+    command.env("WUZI_LOG", "error").env_remove("WUZI_LOG_FILE");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }

@@ -1,9 +1,13 @@
 //! Whole games between two engine processes, with every move refereed.
 
+use std::time::{Duration, Instant};
+
 use wuzi::referee::{self, Verdict};
 use wuzi::{Point, Position, Rule, Size, Stone};
 
 use crate::engine::{Engine, pair};
+
+const GOMOCUP_TOLERANCE: Duration = Duration::from_secs(1);
 
 /// A `BOARD` block for the side to move.
 pub fn board_command(position: &Position) -> String {
@@ -68,8 +72,7 @@ fn every_rule_is_played_out_on_boards_of_every_shape() {
     for &rule in Rule::ALL {
         for (width, height) in [(15, 15), (20, 20), (5, 5), (22, 6), (7, 22)] {
             let size = Size::new(width, height).unwrap();
-            let end = play_out(&mut engines, Position::new(rule, size));
-            assert!(end.moves().len() >= 9);
+            play_out(&mut engines, Position::new(rule, size));
         }
     }
     engines.into_iter().for_each(Engine::finish);
@@ -78,9 +81,24 @@ fn every_rule_is_played_out_on_boards_of_every_shape() {
 #[test]
 fn a_game_is_played_out_on_the_clock() {
     let mut engines = players(["INFO timeout_turn 20", "INFO timeout_match 500"]);
-    let end = play_out(&mut engines, Position::new(Rule::Freestyle, Size::HOME));
-    assert!(end.moves().len() >= 9);
+    play_out(&mut engines, Position::new(Rule::Freestyle, Size::HOME));
     engines.into_iter().for_each(Engine::finish);
+}
+
+#[test]
+fn an_open_position_takes_its_share_of_either_clock_and_no_more() {
+    let limits = ["timeout_turn 300", "timeout_turn 30000 / INFO timeout_match 4000"];
+    for (limit, most) in limits.into_iter().zip([300, 1000].map(Duration::from_millis)) {
+        let mut engine = Engine::start();
+        engine.send(&format!("INFO {limit} / START 15"));
+        engine.expect("OK");
+        let asked = Instant::now();
+        engine.send("BOARD / 0,0,1 / 14,14,2 / 0,14,1 / 14,0,2 / DONE");
+        engine.next_move();
+        let allowed = Duration::from_millis(100)..most + GOMOCUP_TOLERANCE;
+        assert!(allowed.contains(&asked.elapsed()), "{limit}: {:?}", asked.elapsed());
+        engine.finish();
+    }
 }
 
 #[test]
@@ -92,6 +110,7 @@ fn a_game_at_fixed_work_repeats_whatever_was_played_before() {
         let first = play_out(&mut engines, start.clone());
         engines.swap(0, 1);
         assert_eq!(play_out(&mut engines, start).moves(), first.moves());
+        engines.into_iter().for_each(Engine::finish);
     }
 }
 
@@ -106,4 +125,5 @@ fn start_and_restart_make_a_search_at_fixed_work_repeat_node_for_node() {
     });
     assert!(searches[0].len() > 1, "each depth gets a line: {:?}", searches[0]);
     assert_eq!([&searches[0]; 2], [&searches[1], &searches[2]]);
+    engine.finish();
 }

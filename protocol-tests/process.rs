@@ -46,7 +46,8 @@ fn weights_that_cannot_be_had_are_never_passed_over() {
 
 /// What an engine with these environment variables writes to standard error.
 fn standard_error_with(variables: &[(&str, &str)]) -> String {
-    let mut engine = Engine::start_with(command().envs(variables.iter().copied()));
+    let mut engine =
+        Engine::start_with(command().env_remove("WUZI_LOG").envs(variables.iter().copied()));
     engine.send("START 15");
     engine.expect("OK");
     engine.finish_and_read_log()
@@ -76,7 +77,7 @@ fn a_log_file_that_cannot_be_opened_is_named() {
 #[test]
 fn a_closed_pipe_ends_the_process_quietly() {
     for commands in ["ABOUT\n", "INFO timeout_turn 3600000\nSTART 15\nTURN 7,7\n"] {
-        let mut child = command().spawn().unwrap();
+        let mut child = command().env_remove("WUZI_LOG").spawn().unwrap();
         child.stdout = None;
         let mut input = child.stdin.take().unwrap();
         input.write_all(commands.as_bytes()).unwrap();

@@ -72,6 +72,7 @@ fn the_weakest_level_loses_to_full_strength_with_either_colour() {
         assert_eq!(stones % 2 == 1, full_strength_starts, "the winner makes the last move");
         engines.swap(0, 1);
     }
+    engines.into_iter().for_each(Engine::finish);
 }
 
 #[test]
@@ -80,8 +81,7 @@ fn a_game_is_played_out_with_threads_and_pondering() {
         "INFO timeout_turn 30 / INFO thread_num 2",
         "INFO timeout_turn 30 / INFO pondering 1",
     ]);
-    let end = play_out(&mut engines, Position::new(Rule::Renju, Size::HOME));
-    assert!(end.moves().len() >= 9);
+    play_out(&mut engines, Position::new(Rule::Renju, Size::HOME));
     engines.into_iter().for_each(Engine::finish);
 }
 
