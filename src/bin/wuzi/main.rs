@@ -7,7 +7,7 @@ mod commands;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 /// Gomoku and Renju: scripted matches, analysis and play.
 #[derive(Parser)]
@@ -18,7 +18,9 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    match Cli::parse().command.run() {
+    let arguments = commands::examples::add(Cli::command()).get_matches();
+    let cli = Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit());
+    match cli.command.run() {
         Ok(()) => ExitCode::SUCCESS,
         // A reader that has seen enough, such as `head`, is no reason to complain.
         Err(error) if error.downcast_ref().is_some_and(wuzi::is_closed_pipe) => ExitCode::SUCCESS,

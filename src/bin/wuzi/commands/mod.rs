@@ -7,9 +7,11 @@ mod arguments;
 mod batch;
 mod bench;
 mod board;
+mod completions;
 mod convert;
 mod destination;
 mod effort;
+pub mod examples;
 mod fit;
 mod matches;
 mod measure;
@@ -59,6 +61,8 @@ pub enum Command {
     Train(train::Args),
     /// Tune the search parameters by SPSA, with a pair of games for each of --games
     Tune(selfplay::Args),
+    /// Print a script that lets a shell complete these commands and their flags
+    Completions(completions::Args),
 }
 
 impl Command {
@@ -78,6 +82,7 @@ impl Command {
             Self::Fit(args) => fit::run(args),
             Self::Train(args) => train::run(args),
             Self::Tune(args) => tune::run(args),
+            Self::Completions(args) => completions::run(args),
         }
     }
 }

@@ -1,0 +1,61 @@
+//! The examples that end each command's help.
+
+/// Each is the arguments after `wuzi`.
+const EXAMPLES: &[&str] = &[
+    "match --engine pbrain-wuzi --engine ./other --games 200 --turn-time 200ms --out result",
+    "match --engine ./new --engine ./old --game-time 1s --sprt 0,20 --games 2000",
+    "report result",
+    "report shard-1 shard-2 --out merged",
+    "analyse h8i9j8g8 --time 2s --lines 3",
+    "analyse game.sgf --moves 20",
+    "solve h8a1i8a15j9o1j10o15 --by threats --shortest --tree proof.sgf",
+    "solve puzzles.json --game 12",
+    "review game.sgf --out reviewed.sgf",
+    "play --rule renju --colour white --level 3",
+    "play --opening-rule swap2",
+    "convert book.lib book.sgf --encoding gbk",
+    "convert games.rif final.psq --game 12",
+    "openings --rule standard --count 10 --kind edge",
+    "bench",
+    "bench --weights network.bin --nodes 50000",
+    "measure speed --engine pbrain-wuzi --engine ./other --time 500ms",
+    "measure wins --engine pbrain-wuzi",
+    "selfplay --games 200 --nodes 400 --seed 1 --out lessons/first.lessons",
+    "fit lessons --out patterns.bin",
+    "train lessons --epochs 1 --rate 0.1 --out network.bin",
+    "tune --games 100 --nodes 5000 --out lessons/tuning.lessons",
+    "completions bash",
+];
+
+fn of(name: &str) -> impl Iterator<Item = &&str> {
+    EXAMPLES.iter().filter(move |example| example.split(' ').next() == Some(name))
+}
+
+/// Puts the examples after whatever each command's help ends with.
+pub fn add(program: clap::Command) -> clap::Command {
+    program.mut_subcommands(|command| {
+        let notes = command.get_after_help().map(|notes| format!("{notes}\n\n"));
+        let lines: String = of(command.get_name()).map(|line| format!("\n  wuzi {line}")).collect();
+        command.after_help(format!("{}Examples:{lines}", notes.unwrap_or_default()))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::{CommandFactory, Parser};
+
+    use super::*;
+    use crate::Cli;
+
+    #[test]
+    fn every_command_has_examples_that_parse_and_fit_a_line() {
+        for command in add(Cli::command()).get_subcommands() {
+            let (name, help) = (command.get_name(), command.clone().term_width(100).render_help());
+            assert_ne!(of(name).count(), 0, "{name} has no example");
+            for example in of(name).map(|example| format!("wuzi {example}")) {
+                Cli::try_parse_from(example.split(' ')).unwrap_or_else(|error| panic!("{error}"));
+                assert!(help.to_string().contains(&example), "{help}");
+            }
+        }
+    }
+}
