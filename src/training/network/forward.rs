@@ -144,29 +144,32 @@ impl Head<'_, '_> {
                 continue;
             }
             let (output, block) = (MOVES + moves.len() + place, block(features.size, point));
-            let wishes = *block_wishes[block].get_or_insert_with(
-                #[inline(always)]
-                || {
-                    let around = regions_of(block).map(|region| findings[region]);
-                    let input = self.sum(around, shrunk(BYTES, BLOCK_SHRINK));
-                    self.wishes(local::BLOCK_WISHES, input)
-                },
-            );
+            let wishes = match block_wishes[block] {
+                Some(wishes) => wishes,
+                None => *block_wishes[block].insert(self.wishes_in(block, findings)),
+            };
             self.rate(self.viewers.map(|viewer| vector(point, viewer)), wishes, output);
             for (direction, [own, other]) in Direction::ALL.into_iter().zip(classes) {
                 let gates = [local::gate(0, own), local::gate(1, other)];
                 if gates != [None; 2] {
                     let line = self.line(point, direction);
                     for gate in gates.into_iter().flatten() {
-                        let wishes = *gated[gate].get_or_insert_with(
-                            #[inline(always)]
-                            || self.gated(line_wishes, gate),
-                        );
+                        let wishes = match gated[gate] {
+                            Some(wishes) => wishes,
+                            None => *gated[gate].insert(self.gated(line_wishes, gate)),
+                        };
                         self.rate(line, wishes, output);
                     }
                 }
             }
         }
+    }
+
+    #[inline(always)]
+    fn wishes_in(&mut self, block: usize, findings: &[Node; REGIONS]) -> Views {
+        let around = regions_of(block).map(|region| findings[region]);
+        let input = self.sum(around, shrunk(BYTES, BLOCK_SHRINK));
+        self.wishes(local::BLOCK_WISHES, input)
     }
 
     #[inline(always)]
