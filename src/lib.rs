@@ -36,6 +36,7 @@ mod game;
 pub mod opening;
 pub mod openings;
 mod player;
+#[cfg(not(target_os = "unknown"))]
 mod protocol;
 mod random;
 #[cfg(feature = "records")]
@@ -48,6 +49,7 @@ mod search;
 pub mod sets;
 mod simd;
 pub mod solver;
+mod time;
 #[cfg(feature = "training")]
 #[doc(hidden)]
 pub mod training;
@@ -61,6 +63,8 @@ pub use player::Style;
 #[doc(hidden)]
 pub use player::{even_moves, mirror_images, symmetric_moves};
 #[doc(hidden)]
+#[cfg(not(target_os = "unknown"))]
 pub use protocol::is_closed_pipe;
+#[cfg(not(target_os = "unknown"))]
 pub use protocol::serve;
 pub use search::{Limits, Line, Report, Stop, reference};

@@ -1,8 +1,9 @@
 //! Shares the limits of one move among many searches.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::search::Clock;
+use crate::time::Instant;
 use crate::{Engine, Limits, Point, Position, Report};
 
 /// One decision may take this part of the game clock.

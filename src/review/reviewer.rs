@@ -3,13 +3,12 @@
 //! The move that was played is worth what the next position is, which is known already. So each
 //! search leaves that move out, and looks only for the best alternative.
 
-use std::time::Instant;
-
 use super::budget::Budget;
 use super::{Judgement, Label, LosingMove, Review, ReviewedMove};
 use crate::opening::Name;
 use crate::referee::{Verdict, judge, judge_for};
 use crate::solver::Question;
+use crate::time::Instant;
 use crate::{Ending, Engine, Game, Limits, Line, Move, Point, Position, Score};
 
 /// The solver is asked about a position whose win rate is this near to 0 or to 1.
@@ -23,7 +22,7 @@ const LOSS: f64 = 12.0;
 /// At most this many moves that seem to hold are refuted one by one.
 const MAX_REFUTED: usize = 6;
 
-/// Reviews a game, and calls `progress` after each move.
+/// Reviews a game, and shows `progress` the review so far after each move.
 ///
 /// `turn_time` and `nodes` are limits for each move on average, as the moves where the game turned
 /// get more than the others. After a `stop`, the review holds the later moves only. The game is
@@ -32,7 +31,7 @@ pub fn review(
     engine: &mut Engine,
     game: &Game,
     limits: &Limits,
-    mut progress: impl FnMut(),
+    mut progress: impl FnMut(&Review),
 ) -> Review {
     let draw = limits.draw_after.unwrap_or(usize::MAX);
     let limits = Limits { draw_after: Some(draw), ..limits.clone() };
@@ -42,12 +41,12 @@ pub fn review(
     while game.position().moves().len() > draw && game.undo().is_some() {}
 
     let unjudged = |&played: &Move| ReviewedMove { played, judgement: None };
-    let mut moves: Vec<_> = game.moves().iter().map(unjudged).collect();
-    let mut reviewer = Reviewer { engine, budget: Budget::new(&limits, moves.len()) };
+    let mut review =
+        Review { moves: game.moves().iter().map(unjudged).collect(), losing_move: None, opening };
+    let mut reviewer = Reviewer { engine, budget: Budget::new(&limits, review.moves.len()) };
     let mut next = reviewer.last_position(&game);
     // Whether every position from the next one on is proved, for the same winner.
     let mut is_decided = next.score.is_proof();
-    let mut losing_move = None;
 
     while let Some(played) = game.undo() {
         let (index, position) = (game.moves().len(), game.position());
@@ -57,14 +56,14 @@ pub fn review(
             break;
         }
         if is_decided && judgement.after.is_loss() && !judgement.best.score.is_loss() {
-            losing_move = Some(reviewer.losing_move(&game, played, next, &judgement));
+            review.losing_move = Some(reviewer.losing_move(&game, played, next, &judgement));
         }
-        is_decided &= losing_move.is_none() && judgement.best.score.is_proof();
+        is_decided &= review.losing_move.is_none() && judgement.best.score.is_proof();
         next = judgement.best.clone();
-        moves[index].judgement = Some(judgement);
-        progress();
+        review.moves[index].judgement = Some(judgement);
+        progress(&review);
     }
-    Review { moves, losing_move, opening }
+    review
 }
 
 /// The line of a move, from the best line after it. A pass has a score but no moves.

@@ -17,7 +17,7 @@ fn limits() -> Limits {
 }
 
 fn reviewed(rule: Rule, moves: &str) -> Review {
-    review(&mut Engine::new(), &game(rule, moves), &limits(), || {})
+    review(&mut Engine::new(), &game(rule, moves), &limits(), |_| {})
 }
 
 fn judgement(review: &Review, number: usize) -> &Judgement {
@@ -68,7 +68,7 @@ fn a_foul_loses_with_no_more_proof() {
 #[test]
 fn a_stopped_review_keeps_the_later_moves() {
     let (limits, mut done) = (limits(), 0);
-    let review = review(&mut Engine::new(), &game(Rule::Freestyle, IGNORED_THREE), &limits, || {
+    let review = review(&mut Engine::new(), &game(Rule::Freestyle, IGNORED_THREE), &limits, |_| {
         done += 1;
         if done == 2 {
             limits.stop.raise();
@@ -82,7 +82,7 @@ fn a_stopped_review_keeps_the_later_moves() {
 fn a_five_after_the_draw_loses_nothing() {
     let limits = Limits { draw_after: Some(8), ..limits() };
     let game = game(Rule::Freestyle, &format!("{BLACK_FOUR}h8e1"));
-    let review = review(&mut Engine::new(), &game, &limits, || {});
+    let review = review(&mut Engine::new(), &game, &limits, |_| {});
     assert!(review.moves.len() == 8 && review.losing_move.is_none());
 }
 
@@ -91,7 +91,7 @@ fn annotating_leaves_the_game_as_the_main_line() {
     for ending in ["", "e1"] {
         let game = game(Rule::Freestyle, &format!("{BLACK_FOUR}h8{ending}"));
         let mut record = Record::from_game(&game);
-        let review = review(&mut Engine::new(), &game, &limits(), || {});
+        let review = review(&mut Engine::new(), &game, &limits(), |_| {});
         annotate(&mut record, &review, Notation { rows: Rows::Bottom, size: Size::HOME });
         let line = record.main_line();
         assert_eq!(record.replay(&line, Rows::Top).unwrap().game.moves(), game.moves());

@@ -1,9 +1,10 @@
 //! How long to think.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Limits, Score};
 use crate::game::Point;
+use crate::time::Instant;
 
 /// Most games are decided early, so a move aims at this share of the clock, however long the game.
 /// A share of what is left never runs out.

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Survey;
 use crate::game::Point;
+use crate::time::Instant;
 
 /// The limits of one search, which ends at the first that it reaches. The default has none.
 #[derive(Clone, Debug, Default)]

@@ -85,12 +85,12 @@ fn review_record(
     record: &Record,
     rows: Rows,
     limits: &Limits,
-    progress: impl FnMut(),
+    mut progress: impl FnMut(),
 ) -> Result<Review> {
     let replay = record.replay(&record.main_line(), rows)?;
     replay.remarks.iter().for_each(|remark| note(remark));
     ensure!(!replay.game.moves().is_empty(), "there are no moves to review");
-    Ok(review::review(&mut Engine::new(), &replay.game, limits, progress))
+    Ok(review::review(&mut Engine::new(), &replay.game, limits, |_| progress()))
 }
 
 fn print_json(games: &[(&Result<Review>, Notation)]) -> io::Result<()> {
