@@ -1,6 +1,9 @@
 # shellcheck shell=bash
 # Sourced by the scripts that need programs from Debian's packages.
 
+# Where builds go. The scripts run in the root of the checkout.
+TARGET=$(realpath -m "${CARGO_TARGET_DIR:-target}")
+
 fail() {
     echo "$(basename "$0"): $*" >&2
     exit 1
@@ -26,4 +29,27 @@ need() {
     fi
     apt-get update -qq
     DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}"
+}
+
+# Runs cargo for WebAssembly with SIMD. A toolchain that lacks the target gets it from rustup, but
+# where micromamba is present a second toolchain is kept in the user's cache.
+wasm_cargo() {
+    local target=wasm32-unknown-unknown version=1.96.0 path=$PATH prefix host
+    prefix=${XDG_CACHE_HOME:-$HOME/.cache}/wuzi/rust-$version
+    if [[ -d $(rustc --print target-libdir --target $target) ]]; then
+        :
+    elif command -v micromamba >/dev/null; then
+        if [[ ! -e $prefix/complete ]]; then
+            host=$(rustc --print host-tuple)
+            # Its dependencies are a C compiler, which whoever builds Rust has already.
+            micromamba create -qy -p "$prefix" -c conda-forge --no-deps \
+                "rust=$version" "rust-std-$host=$version" "rust-std-$target=$version"
+            touch "$prefix/complete"
+        fi
+        path=$prefix/bin:$PATH
+    else
+        rustup target add $target || fail "install Rust's $target target, or micromamba"
+    fi
+    env PATH="$path" cargo "$1" --locked --package wuzi-wasm --target $target \
+        --target-dir "$TARGET/wasm" "${@:2}"
 }

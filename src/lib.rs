@@ -44,6 +44,9 @@ pub mod record;
 #[cfg(feature = "records")]
 pub mod review;
 mod search;
+#[cfg(feature = "service")]
+#[doc(hidden)]
+pub mod service;
 #[cfg(all(feature = "records", feature = "training"))]
 #[doc(hidden)]
 pub mod sets;
@@ -53,6 +56,9 @@ mod time;
 #[cfg(feature = "training")]
 #[doc(hidden)]
 pub mod training;
+#[cfg(feature = "web")]
+#[doc(hidden)]
+pub mod web;
 
 pub use engine::{Engine, Settings};
 pub use eval::Score;

@@ -39,10 +39,19 @@ pub(crate) fn judge_for(position: &Position, point: Point, colour: Colour) -> Ve
 pub(super) fn standing_five(position: &Position) -> Option<Colour> {
     position.moves().iter().find_map(|&point| {
         let Some(Stone::Live(colour)) = position.stone(point) else { return None };
-        let trial = Trial { position, colour, added: Vec::new() };
-        let place = (point.x() as i64, point.y() as i64);
-        STEPS.iter().any(|&step| trial.is_five(place, step)).then_some(colour)
+        five_through(position, point).map(|_| colour)
     })
+}
+
+/// The winning run that this stone is part of, from end to end, if there is one.
+pub(crate) fn five_through(position: &Position, point: Point) -> Option<Vec<Point>> {
+    let Some(Stone::Live(colour)) = position.stone(point) else { return None };
+    let trial = Trial { position, colour, added: Vec::new() };
+    let place = (point.x() as i64, point.y() as i64);
+    let step = STEPS.into_iter().find(|&step| trial.is_five(place, step))?;
+    let (length, [before, _]) = trial.run(place, step);
+    let places = (1..=length as i64).map(|distance| along(before, step, distance));
+    places.map(|(x, y)| position.size().point(x, y)).collect()
 }
 
 type Place = (i64, i64);

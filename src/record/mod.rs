@@ -48,6 +48,8 @@ mod writing;
 pub use branch::Branch;
 pub use format::Format;
 pub use header::{GameResult, Header};
+#[cfg(feature = "service")]
+pub(crate) use reading::parse_named;
 #[cfg(feature = "training")]
 pub(crate) use reading::read_unless_list;
 pub use reading::{Collection, ReadOptions, parse, parse_moves, read};

@@ -71,7 +71,12 @@ pub fn parse(bytes: &[u8], options: &ReadOptions) -> Result<Collection> {
     parse_named(bytes, None, options)
 }
 
-fn parse_named(bytes: &[u8], named: Option<Format>, options: &ReadOptions) -> Result<Collection> {
+/// The same, with the format that the name of the file suggests.
+pub(crate) fn parse_named(
+    bytes: &[u8],
+    named: Option<Format>,
+    options: &ReadOptions,
+) -> Result<Collection> {
     let format = detect::format(bytes, named);
     // A .pos file has no signature, and its bytes may look like the start of any text.
     parse_as(bytes, format, options).or_else(|error| {

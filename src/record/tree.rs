@@ -41,7 +41,7 @@ pub struct Notes {
     /// How long the move took.
     pub time: Duration,
     /// SGF properties that mean nothing to us, each with one value, escaped as it was.
-    pub(super) other: Vec<(String, String)>,
+    pub(crate) other: Vec<(String, String)>,
 }
 
 static NO_NOTES: Notes = Notes {
@@ -129,7 +129,7 @@ impl Record {
         })
     }
 
-    pub(super) fn add_node(&mut self, parent: NodeId, played: Option<Move>) -> NodeId {
+    pub(crate) fn add_node(&mut self, parent: NodeId, played: Option<Move>) -> NodeId {
         let node = NodeId::at(self.nodes.len());
         self.nodes.push(Node { played, ..Node::default() });
         match self.nodes[parent.index()].last_child.replace(node) {

@@ -11,17 +11,12 @@ impl Vector {
     /// The sum, held within a byte.
     #[inline(always)]
     pub fn plus(&self, other: &Self) -> Self {
-        let mut sum = *self;
-        for (sum, &other) in sum.0.iter_mut().zip(&other.0) {
-            *sum = sum.saturating_add(other);
-        }
-        sum
+        super::baseline::plus(self, other)
     }
 
     #[inline(always)]
-    pub fn rectified(mut self) -> Self {
-        self.0.iter_mut().for_each(|channel| *channel = (*channel).max(0));
-        self
+    pub fn rectified(self) -> Self {
+        super::baseline::rectified(self)
     }
 }
 
@@ -38,7 +33,33 @@ pub(crate) struct InputPair(pub [[i16; 2]; OUTPUTS]);
 /// For each output of a layer, its weights from four neighbouring inputs.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
-pub(crate) struct InputQuad(pub [[i8; 4]; OUTPUTS]);
+pub(crate) struct InputQuad([[i8; 4]; OUTPUTS]);
+
+impl InputQuad {
+    pub fn new(weights: [[i8; 4]; OUTPUTS]) -> Self {
+        Self(weights)
+    }
+}
+
+#[inline(always)]
+pub(super) fn plus(vector: &Vector, other: &Vector) -> Vector {
+    let mut sum = *vector;
+    for (sum, &other) in sum.0.iter_mut().zip(&other.0) {
+        *sum = sum.saturating_add(other);
+    }
+    sum
+}
+
+#[inline(always)]
+pub(super) fn rectified(mut vector: Vector) -> Vector {
+    vector.0.iter_mut().for_each(|channel| *channel = (*channel).max(0));
+    vector
+}
+
+#[inline(always)]
+pub(super) fn largest(numbers: &[[i32; LANES]]) -> i32 {
+    numbers.as_flattened().iter().copied().fold(i32::MIN, i32::max)
+}
 
 #[inline(always)]
 pub(super) fn dot(rectified: &Vector, weights: &Vector) -> i32 {

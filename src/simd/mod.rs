@@ -4,14 +4,26 @@
 
 #![allow(unsafe_code, reason = "intrinsics; each use is justified where it stands")]
 
+#[cfg_attr(target_feature = "simd128", allow(dead_code, reason = "`wasm` stands in for it"))]
 mod kernels;
+#[cfg(target_feature = "simd128")]
+mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 use std::sync::OnceLock;
 
+// `baseline` has the kernels that need no test of the processor.
+#[cfg(not(target_feature = "simd128"))]
+use kernels as baseline;
+#[cfg(target_feature = "simd128")]
+use wasm as baseline;
+
+pub(crate) use baseline::InputQuad;
 use kernels::OUTPUTS;
-pub(crate) use kernels::{InputPair, InputQuad, LANES, Vector};
+pub(crate) use kernels::{InputPair, LANES, Vector};
+#[cfg(target_feature = "simd128")]
+pub(crate) use wasm::at_least;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use x86::{Avx2, Avx512, at_least, prefetch};
 
@@ -24,13 +36,13 @@ pub(crate) trait InstructionSet: Copy + Send + Sync {
     /// The sum of products. No channel of `rectified` may be negative.
     #[inline(always)]
     fn dot(self, rectified: &Vector, weights: &Vector) -> i32 {
-        kernels::dot(rectified, weights)
+        baseline::dot(rectified, weights)
     }
 
     /// The largest of these numbers, or `i32::MIN` if there is none.
     #[inline(always)]
     fn largest(self, numbers: &[[i32; LANES]]) -> i32 {
-        numbers.as_flattened().iter().copied().fold(i32::MIN, i32::max)
+        baseline::largest(numbers)
     }
 
     /// Adds weighted inputs to the sums of a layer.
@@ -41,13 +53,13 @@ pub(crate) trait InstructionSet: Copy + Send + Sync {
         inputs: &[[i16; 2]],
         weights: &[InputPair],
     ) -> [i32; OUTPUTS] {
-        kernels::weigh(sums, inputs, weights)
+        baseline::weigh(sums, inputs, weights)
     }
 
     /// The weighted sums of a layer of bytes. No input may be negative.
     #[inline(always)]
     fn weigh_bytes(self, inputs: &[[i8; 4]], weights: &[InputQuad]) -> [i32; OUTPUTS] {
-        kernels::weigh_bytes(inputs, weights)
+        baseline::weigh_bytes(inputs, weights)
     }
 }
 
@@ -129,11 +141,11 @@ impl Available {
     }
 }
 
-#[cfg(not(target_arch = "x86_64"))]
+#[cfg(not(any(target_arch = "x86_64", target_feature = "simd128")))]
 pub(crate) use at_least_scalar as at_least;
 
 /// A bit for each value that is at least `floor`.
-#[cfg(any(test, not(target_arch = "x86_64")))]
+#[cfg(any(test, not(any(target_arch = "x86_64", target_feature = "simd128"))))]
 #[inline(always)]
 pub(crate) fn at_least_scalar(values: &[u16; 16], floor: u16) -> u16 {
     values.iter().rev().fold(0, |mask, &value| mask << 1 | u16::from(value >= floor))
@@ -159,7 +171,8 @@ mod tests {
             let inputs = [(); 9].map(|()| pair(8191));
             let weights = [(); 9].map(|()| InputPair([(); OUTPUTS].map(|()| pair(2047))));
             let (vector, sums) = (vector.rectified(), std::array::from_fn(|output| output as i32));
-            let quad = |_| InputQuad([(); OUTPUTS].map(|()| [(); 4].map(|()| random.bits() as i8)));
+            let quad =
+                |_| InputQuad::new([(); OUTPUTS].map(|()| [(); 4].map(|()| random.bits() as i8)));
             let (bytes, quads) =
                 (vector.0.as_chunks().0, Vec::from_iter((0..round % 17).map(quad)));
             let expected =

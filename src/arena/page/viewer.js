@@ -40,12 +40,19 @@ function showThoughts(game, moves) {
 /** The game on the board, with its moves. */
 let shown;
 
+/** The game on the board of `wuzi web`, at its usual address. */
+function linkToBoard(at) {
+  const { rule, size } = summary;
+  return `http://127.0.0.1:5515/#${new URLSearchParams({ rule, size, rows: "top", moves: shown.position, at })}`;
+}
+
 function showMove(wanted) {
   const stones = Math.max(0, Math.min(wanted, shown.moves.length));
   const moves = shown.moves.slice(0, stones);
   $("slider").max = shown.moves.length;
   $("slider").value = stones;
   $("position").textContent = moves.map((move) => move.point).join("");
+  $("web-board").href = linkToBoard(stones);
   showBoard(moves);
   showEvaluations(shown, stones);
   showThoughts(shown, moves);

@@ -51,8 +51,9 @@ impl ByteDense {
 
     pub fn new(rows: &[Row], layer: Layer, part: usize) -> Self {
         let (quads, _) = rows[layer.part(part)..layer.bias(part)].as_chunks();
-        let quad =
-            |rows: &[Row; 4]| InputQuad(std::array::from_fn(|out| rows.map(|row| row[out] as i8)));
+        let quad = |rows: &[Row; 4]| {
+            InputQuad::new(std::array::from_fn(|out| rows.map(|row| row[out] as i8)))
+        };
         Self {
             quads: quads.iter().map(quad).collect(),
             bias: rows[layer.bias(part)].map(|bias| i32::from(bias) * (Self::UNIT / HEAD_UNIT)),

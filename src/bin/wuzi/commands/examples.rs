@@ -2,6 +2,8 @@
 
 /// Each is the arguments after `wuzi`.
 const EXAMPLES: &[&str] = &[
+    "web",
+    "web game.sgf --port 8000 --no-open",
     "match --engine pbrain-wuzi --engine ./other --games 200 --turn-time 200ms --out result",
     "match --engine ./new --engine ./old --game-time 1s --sprt 0,20 --games 2000",
     "report result",

@@ -27,11 +27,14 @@ mod source;
 mod summary;
 mod train;
 mod tune;
+mod web;
 
 use anyhow::Result;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Play, analyse and review on a board in the browser
+    Web(web::Args),
     /// Play a match between engines that speak the Gomocup protocol
     Match(Box<matches::Args>),
     /// Show the result of a match, or merge its shards
@@ -68,6 +71,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Result<()> {
         match self {
+            Self::Web(args) => web::run(args),
             Self::Match(args) => matches::run(*args),
             Self::Report(args) => report::run(args),
             Self::Analyse(args) => analyse::run(args),

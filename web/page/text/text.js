@@ -1,0 +1,13 @@
+// The words of the page, in the chosen language.
+
+import { settings } from "../settings.js";
+import { en } from "./en.js";
+import { zh } from "./zh.js";
+
+export function language() {
+  if (settings.language !== "auto") return settings.language;
+  return navigator.language.startsWith("zh") ? "zh" : "en";
+}
+
+/** @type {typeof en} */
+export const t = new Proxy(en, { get: (_, name) => Reflect.get({ en, zh }[language()], name) });

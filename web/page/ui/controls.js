@@ -1,0 +1,98 @@
+// Buttons and fields. The page is redrawn after any of them is used.
+
+import { h, redraw } from "./view.js";
+
+/** @import { Child } from "./view.js" */
+
+/** Strokes on a square of 24. */
+const ICONS = {
+  first: "M6 6v12M18 6l-7 6 7 6",
+  back: "M15 6l-7 6 7 6",
+  forward: "M9 6l7 6-7 6",
+  last: "M18 6v12M6 6l7 6-7 6",
+  new: "M12 5v14M5 12h14",
+  open: "M3 18V6h6l2 2h8v3M3 18l3-7h16l-3 7z",
+  save: "M12 4v11M7 10l5 5 5-5M5 20h14",
+  settings: "M4 7h9M17 7h3M4 17h3M11 17h9M15 4v6M9 14v6",
+  close: "M6 6l12 12M18 6L6 18",
+  remove: "M5 7h14M10 7V4h4v3M7 7l1 13h8l1-13",
+  promote: "M12 20V9M7 14l5-5 5 5M5 4h14",
+};
+
+/** @param {keyof typeof ICONS} name */
+export function icon(name) {
+  const props = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true };
+  return h("svg", props, h("path", { d: ICONS[name] }));
+}
+
+/**
+ * @param {Child} label
+ * @param {() => unknown} act
+ * @param {Record<string, unknown>} props
+ */
+export function button(label, act, props = {}) {
+  const onclick = () => {
+    act();
+    redraw();
+  };
+  return h("button", { type: "button", onclick, ...props }, label);
+}
+
+/**
+ * @param {keyof typeof ICONS} name
+ * @param {string} label
+ * @param {() => unknown} act
+ * @param {boolean} isIdle It stays in focus, which a disabled button would not.
+ */
+export function iconButton(name, label, act, isIdle = false) {
+  const props = { class: "plain", title: label, "aria-label": label, "aria-disabled": isIdle };
+  return button(icon(name), () => isIdle || act(), props);
+}
+
+/**
+ * @template {string} Value
+ * @param {string} label
+ * @param {Value} value
+ * @param {readonly (readonly [Value, string])[]} options
+ * @param {(value: Value) => unknown} pick
+ */
+export function select(label, value, options, pick) {
+  const onchange = (/** @type {{ target: { value: Value } }} */ event) => {
+    pick(event.target.value);
+    redraw();
+  };
+  const items = options.map(([value, text]) => h("option", { value }, text));
+  return h("select", { "aria-label": label, value, onchange }, items);
+}
+
+/**
+ * A `select` with its label beside it.
+ * @type {typeof select}
+ */
+export function field(label, value, options, pick) {
+  return h("label", { class: "field" }, h("span", {}, label), select(label, value, options, pick));
+}
+
+/**
+ * A few choices side by side.
+ * @type {typeof select}
+ */
+export function segments(label, value, options, pick) {
+  const items = options.map(([own, text]) =>
+    button(text, () => pick(own), { "aria-pressed": own === value }),
+  );
+  return h("div", { class: "segments", role: "group", "aria-label": label }, items);
+}
+
+/**
+ * The options of a `select`, from a table of their names.
+ * @template {string} Value
+ * @param {Record<Value, string>} names
+ */
+export const optionsOf = (names) => /** @type {[Value, string][]} */ (Object.entries(names));
+
+/** @param {Child[]} children */
+export const row = (...children) => h("div", { class: "row" }, ...children);
+
+/** @param {string} text */
+export const aside = (text) => h("p", { class: "quiet" }, text);
