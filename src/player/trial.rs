@@ -10,6 +10,9 @@ use crate::{Line, Point, Position, Report, Score};
 
 /// One candidate in this many goes on to the next round.
 const CULL: usize = 4;
+/// Each offer is one more chance that a search has overrated a move, and white keeps that one. With
+/// six or seven offers, white's own search rated its pick about 80 points lower.
+const OFFER_COST: i32 = 15;
 
 /// Moves in turn, from the side to move.
 pub(super) type Sequence = Vec<Point>;
@@ -20,6 +23,8 @@ pub(super) struct Aim {
     pub target: i32,
     /// The ranks of reply that they may be judged by. Of N offers, black is left with its Nth best.
     pub replies: RangeInclusive<usize>,
+    /// Whether the replies are offers, whose scores need [`as_last_offer`].
+    pub are_offers: bool,
     /// Whether the best next move comes between a candidate and those replies.
     pub looks_ahead: bool,
     /// How many candidates to end with.
@@ -32,8 +37,24 @@ impl Aim {
 
     /// One candidate, judged by the best reply.
     pub fn at(target: i32) -> Self {
-        Self { target, replies: 1..=1, looks_ahead: false, wanted: 1 }
+        Self { target, replies: 1..=1, are_offers: false, looks_ahead: false, wanted: 1 }
     }
+
+    /// The same, judged by the last of one of these numbers of offers.
+    pub fn with_offers(self, counts: RangeInclusive<usize>) -> Self {
+        Self { replies: counts, are_offers: true, ..self }
+    }
+}
+
+/// Black's Nth-best line, at what it is worth once white has picked among N offers.
+pub(super) fn as_last_offer(line: &Line, count: usize) -> Line {
+    let cost = OFFER_COST * (count as i32 - 1);
+    let score = if line.score.is_proof() {
+        line.score
+    } else {
+        Score::estimate(line.score.points() - cost)
+    };
+    Line { score, ..line.clone() }
 }
 
 /// A candidate that has been searched.
@@ -110,11 +131,13 @@ fn try_out(
     let symmetric = if most > 1 { symmetric_moves(&later, &[]) } else { Vec::new() };
     let report = budget.search_lines(&later, most, symmetric, share)?;
     // Where a search was too short to rank so many replies, its last stands for the rest.
-    let line_of = |reply: usize| &report.lines[reply.clamp(1, report.lines.len()) - 1];
-    let miss =
-        |&reply: &usize| seen_before(&played, line_of(reply)).score.points().abs_diff(aim.target);
+    let line_of = |reply: usize| {
+        let line = &report.lines[reply.clamp(1, report.lines.len()) - 1];
+        seen_before(&played, &as_last_offer(line, if aim.are_offers { reply } else { 1 }))
+    };
+    let miss = |&reply: &usize| line_of(reply).score.points().abs_diff(aim.target);
     let reply = aim.replies.clone().min_by_key(miss)?;
-    let lines = vec![seen_before(&played, line_of(reply))];
+    let lines = vec![line_of(reply)];
     Some(Trial { moves, reply, report: Report { lines, ..report } })
 }
 

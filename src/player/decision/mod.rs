@@ -133,9 +133,9 @@ impl Decider<'_> {
 
     /// The last choice of colours, after which nothing but offers can come.
     fn choose_last(&mut self) -> Option<Decision> {
-        let mut report =
-            self.best_moves(self.opening.offers_due().unwrap_or(1), &[], Share::ALL)?;
-        report.lines.drain(..report.lines.len() - 1);
+        let count = self.opening.offers_due().unwrap_or(1);
+        let mut report = self.best_moves(count, &[], Share::ALL)?;
+        report.lines = vec![trial::as_last_offer(report.lines.last()?, count)];
         Some(self.take_better_side(report))
     }
 

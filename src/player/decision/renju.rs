@@ -6,7 +6,7 @@ use super::{Decider, Decision, PREPARATION, barred, placing};
 use crate::Point;
 use crate::opening::{Action, Name, Opening, OpeningRule, Task};
 use crate::player::budget::Share;
-use crate::player::trial::{Aim, Sequence, Trial, after};
+use crate::player::trial::{Aim, Sequence, Trial, after, as_last_offer};
 
 /// How many of the 26 openings are tried for an even one.
 const STARTS: usize = 13;
@@ -35,8 +35,9 @@ impl Decider<'_> {
         starts.truncate(STARTS);
 
         let due = self.opening.offers_due();
-        let replies = due.map_or(1..=MOST_OFFERS, |due| due..=due);
-        let trial = self.nearest(starts, &Aim { replies, looks_ahead: true, ..Aim::at(0) })?;
+        let counts = due.map_or(1..=MOST_OFFERS, |due| due..=due);
+        let trial =
+            self.nearest(starts, &Aim { looks_ahead: true, ..Aim::at(0).with_offers(counts) })?;
         let count = due.is_none().then_some(Action::Count(trial.reply));
         Some(Decision::new(placing(&trial.moves).chain(count), trial.report))
     }
@@ -45,7 +46,7 @@ impl Decider<'_> {
     pub(super) fn best_fourth(&mut self) -> Option<Trial> {
         let due = self.opening.offers_due()?;
         let candidates = self.shortlist()?;
-        self.nearest(candidates, &Aim { replies: due..=due, ..Aim::at(Aim::BEST) })
+        self.nearest(candidates, &Aim::at(Aim::BEST).with_offers(due..=due))
     }
 
     pub(super) fn choose_by_best_fourth(&mut self) -> Option<Decision> {
@@ -76,10 +77,13 @@ impl Decider<'_> {
     /// A fourth move after which one of black's best fifth moves is even. In Soosorv its rank is
     /// the number of offers. In Taraguchi it is the move to play, and the tenth best is no better.
     fn even_fourth(&mut self) -> Option<Trial> {
-        let most = if self.names_count() { 8 } else { MOST_OFFERS };
+        let aim = match self.names_count() {
+            true => Aim::at(0).with_offers(1..=8),
+            false => Aim { replies: 1..=MOST_OFFERS, ..Aim::at(0) },
+        };
         let shortlist = self.shortlist()?;
         let candidates = self.sample(shortlist, FOURTHS);
-        self.nearest(candidates, &Aim { replies: 1..=most, ..Aim::at(0) })
+        self.nearest(candidates, &aim)
     }
 
     fn names_count(&self) -> bool {
@@ -88,7 +92,7 @@ impl Decider<'_> {
 
     /// For a fourth move that is on the board already.
     pub(super) fn name_even_count(&mut self, most: usize) -> Option<Decision> {
-        let trial = self.nearest(vec![Vec::new()], &Aim { replies: 1..=most, ..Aim::at(0) })?;
+        let trial = self.nearest(vec![Vec::new()], &Aim::at(0).with_offers(1..=most))?;
         Some(Decision::new([Action::Count(trial.reply)], trial.report))
     }
 
@@ -96,7 +100,8 @@ impl Decider<'_> {
     /// us the last choice, so it is never worse than to stay, and the offers must beat it.
     pub(super) fn swap_or_offer(&mut self, count: usize) -> Option<Decision> {
         let report = self.best_moves(count, &[], Share::ALL)?;
-        if report.lines.get(count - 1).is_none_or(|last| last.score.points() <= PREPARATION) {
+        let last = report.lines.get(count - 1).map(|line| as_last_offer(line, count));
+        if last.is_none_or(|last| last.score.points() <= PREPARATION) {
             return Some(Decision::new([Action::Swap], report));
         }
         let offers: Vec<Point> = report.lines.iter().map(|line| line.moves[0]).collect();
