@@ -6,6 +6,7 @@
 
 mod files;
 mod findings;
+mod lapse;
 mod opening;
 mod place;
 #[cfg(test)]

@@ -1,6 +1,8 @@
 use serde_json::{Value, json};
 
 use super::*;
+use crate::record::moves::{parse_pos, to_pos};
+use crate::{Colour, Limits, Position, Rule, Size};
 
 /// Black has three in a row and is to move. The rest of white's stones are far away.
 const OPEN_THREE: &str = "h8a1i8a3j8a5";
@@ -49,6 +51,7 @@ fn a_bad_request_gets_its_cause() {
         (json!({ "type": "analyse", "position": { "black": "a1a2a3a4a5" } }), "the game is over"),
         (json!({ "type": "analyse", "position": {}, "lines": 33 }), "limit of 32 lines"),
         (json!({ "type": "move", "position": {}, "strength": 101 }), "from 0 to 100"),
+        (json!({ "type": "record", "position": { "moves": "pass".repeat(1001) } }), "in a line"),
         (json!({ "type": "game", "index": 0 }), "no file is open"),
     ];
     for (request, cause) in cases {
@@ -64,6 +67,28 @@ fn an_analysis_reports_as_it_goes() {
     let mut replies = replies(&mut service(), &request, b"");
     assert_eq!(replies.pop().unwrap()["result"]["lines"].as_array().unwrap().len(), 2);
     assert_eq!(replies[0]["progress"]["depth"], 1);
+}
+
+#[test]
+fn a_lapse_overlooks_a_three_but_never_a_four() {
+    // White's g8 is forced only by the last stone. Without that, its own three wins at once.
+    let position =
+        json!({ "black": "i8j8k8", "white": "c2d2e2l8", "first": "black", "moves": "h8" });
+    let reply = ask(json!({ "type": "move", "position": position, "nodes": 500, "lapses": 100 }));
+    assert_eq!(reply["lines"][0]["moves"][0], "g8");
+
+    let hidden = |percent| {
+        let position =
+            Position::from_moves(Rule::Freestyle, Size::HOME, &parse_pos("h8a1i8a3j8").unwrap());
+        let mut stones = None;
+        lapse::overlook(&position.unwrap(), &Limits::default(), (percent, 0), |seen, limits| {
+            stones = Some((to_pos(seen.moves()), seen.mover(), to_pos(&limits.excluded)));
+            None
+        });
+        stones
+    };
+    assert_eq!(hidden(100), Some(("h8a1i8a3".into(), Colour::White, "j8".into())));
+    assert_eq!(hidden(0), None);
 }
 
 #[test]

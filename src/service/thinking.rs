@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Course, Place, findings, opening};
+use super::{Course, Place, findings, lapse, opening};
 use crate::solver::{Kind, Question};
 use crate::{Engine, Game, Limits, Settings, Stop, Style, review};
 
@@ -43,6 +43,9 @@ pub(super) struct Move {
     effort: Effort,
     #[serde(flatten)]
     level: Level,
+    /// In percent.
+    #[serde(default)]
+    lapses: u8,
 }
 
 #[derive(Deserialize)]
@@ -122,9 +125,13 @@ impl Thinker {
 
     pub fn choose_move(&mut self, request: &Move, stop: &Stop) -> Result<Value> {
         let (game, notation) = request.position.open_game()?;
-        let limits = request.effort.limits(stop);
+        let (position, limits) = (game.position(), request.effort.limits(stop));
+        let chance = (request.lapses, request.level.seed.unwrap_or(0));
         let report = self.play(&request.level, |style, engine| {
-            style.think(engine, game.position(), &limits, |_| {})
+            let mut think =
+                |position: &_, limits: &_| style.think(engine, position, limits, |_| {});
+            lapse::overlook(position, &limits, chance, &mut think)
+                .or_else(|| think(position, &limits))
         })?;
         Ok(findings::analysis(&report.context("the board is full")?, notation))
     }

@@ -13,6 +13,8 @@ use crate::{Colour, Move, Point, Rule};
 
 /// A browser holds this many with ease.
 const MAX_NODES: usize = 2_000_000;
+/// The page lists a whole line. This is twice the points of the largest board.
+const MAX_DEPTH: usize = 1000;
 
 #[derive(Deserialize, Serialize)]
 pub(super) struct Tree {
@@ -68,12 +70,16 @@ impl Tree {
     pub fn of(record: &Record) -> Result<Self> {
         let count = record.nodes().len();
         ensure!(count <= MAX_NODES, "more than the page's limit of {MAX_NODES} moves in one tree");
-        let (mut order, mut parents) = (vec![NodeId::ROOT], Vec::new());
+        let (mut order, mut parents) = (vec![(NodeId::ROOT, 0)], Vec::new());
         let (mut moves, mut notes) = (Vec::new(), Vec::new());
         for number in 0..count {
-            let node = order[number];
+            let (node, depth) = order[number];
+            ensure!(
+                depth <= MAX_DEPTH,
+                "more than the page's limit of {MAX_DEPTH} moves in a line"
+            );
             for child in record.children(node) {
-                order.push(child);
+                order.push((child, depth + 1));
                 parents.push(number);
                 moves.push(name_move(record.played(child)));
             }

@@ -185,8 +185,11 @@ export interface Messages {
   record: [{ position: Position }, Tree];
   /** Up to 32 best lines, with progress after each depth. */
   analyse: [Search & { lines?: number }, Analysis];
-  /** The first line is the one to play, at a strength from 0 to 100. A seed varies the choice. */
-  move: [Search & { strength?: number; seed?: number }, Analysis];
+  /**
+   * The first line is the one to play, at a strength from 0 to 100. A seed varies the choice.
+   * `lapses` is the percentage of moves at which it overlooks the last stone, unless that is a four.
+   */
+  move: [Search & { strength?: number; seed?: number; lapses?: number }, Analysis];
   solve: [Search & { by: WinKind; shortest?: boolean }, Solution];
   /** Judges all the moves or the `last` few, backwards, with progress. Limits are for each move. */
   review: [Search & { last?: number }, Judgement[]];

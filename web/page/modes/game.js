@@ -39,6 +39,8 @@ const MOVE_MS = 2000;
 /** An instant reply is easy to miss. */
 const LEAST_MS = 250;
 const [LEVELS, FULL_STRENGTH] = [10, 100];
+/** In percent, from level 1 up. */
+const LAPSES = [50, 15];
 
 /** The node of the game's last move. @type {(game: Game) => import("../game/tree.js").Node} */
 export const endOfGame = (game) => follow(study.work.root, [...game.given, ...game.moves]);
@@ -104,7 +106,8 @@ export async function decide(game, state, level, signal) {
   const opening = state.opening && openingOf(game);
   if (opening) return await thinker.ask("decide", { opening, ...effort }, { signal });
   const position = positionAt(study.header, endOfGame(game));
-  const { lines } = await thinker.ask("move", { position, ...effort }, { signal });
+  const lapses = LAPSES[level - 1] ?? 0;
+  const { lines } = await thinker.ask("move", { position, lapses, ...effort }, { signal });
   return [lines[0].moves[0]];
 }
 

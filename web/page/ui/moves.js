@@ -11,7 +11,9 @@ import { h } from "./view.js";
 /** @import { Node } from "../game/tree.js" */
 
 /** The moves that the other branches of a fork share between them. */
-const FORK_MOVES = 12;
+const FORK_MOVES = 6;
+/** More than a board has points. The keys still reach the others. */
+const MAX_BRANCHES = 500;
 
 /** @param {Node} node */
 export function nameOf({ move }) {
@@ -40,7 +42,7 @@ function chip(node, number, judgement) {
  * @param {number} number
  */
 function fork(branches, number) {
-  const length = Math.max(1, Math.floor(FORK_MOVES / 2 / branches.length));
+  const length = Math.max(1, Math.floor(FORK_MOVES / branches.length));
   const branch = (/** @type {Node} */ first) => {
     const nodes = [first];
     for (let next = first.children[0]; next && nodes.length < length; next = next.children[0]) {
@@ -55,7 +57,7 @@ function fork(branches, number) {
   return h(
     "div",
     { class: "fork", role: "group", "aria-label": t.variations },
-    branches.map(branch),
+    branches.slice(0, MAX_BRANCHES).map(branch),
   );
 }
 

@@ -71,7 +71,7 @@ function situation() {
   const { status, fault, node } = study;
   if (modeName === "setup") return t.setUp;
   if (awaitsTap()) return t.tapAgain;
-  if (!status) return fault;
+  if (!status) return fault.replace(/\b[a-v]\d+\b/g, (point) => study.names(point));
   const { ending, winner, mover, opening } = status;
   const colour = colourOf(node.move);
   return [
