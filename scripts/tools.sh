@@ -31,8 +31,9 @@ need() {
     DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}"
 }
 
-# Runs cargo for WebAssembly with SIMD. A toolchain that lacks the target gets it from rustup, but
-# where micromamba is present a second toolchain is kept in the user's cache.
+# Usage: wasm_cargo FEATURE COMMAND ARGUMENTS...
+# Runs cargo for WebAssembly with simd128 or with relaxed-simd. A toolchain that lacks the target gets
+# it from rustup, but where micromamba is present a second one is kept in the user's cache.
 wasm_cargo() {
     local target=wasm32-unknown-unknown version=1.96.0 path=$PATH prefix host
     prefix=${XDG_CACHE_HOME:-$HOME/.cache}/wuzi/rust-$version
@@ -50,6 +51,9 @@ wasm_cargo() {
     else
         rustup target add $target || fail "install Rust's $target target, or micromamba"
     fi
-    env PATH="$path" cargo "$1" --locked --package wuzi-wasm --target $target \
-        --target-dir "$TARGET/wasm" "${@:2}"
+    # The stack is a main thread's, which the solver's deepest lines are tested on. Reducing the
+    # strength of loops keeps offsets out of their loads, which costs about 4% of the speed.
+    local flags="-C target-feature=+simd128,+$1 -C link-arg=-zstack-size=8388608 -C llvm-args=-disable-lsr"
+    env PATH="$path" RUSTFLAGS="$flags" cargo "$2" --locked --package wuzi-wasm --target $target \
+        --target-dir "$TARGET/wasm/$1" "${@:3}"
 }

@@ -52,11 +52,13 @@ impl Board {
         let draw = draw.clamp(stones, size.area());
         let mut recent = position.moves().iter().rev().copied();
         let last = recent.next().unwrap_or(size.centre());
-        let game = (draw << 8 | size.width()) << 16 | size.height() << 8 | rule as usize;
+        // This can take more than 32 bits.
+        let game =
+            (draw as u64) << 24 | (size.width() << 16 | size.height() << 8) as u64 | rule as u64;
 
         let (grid, threats) = Grid::new(position);
         let mut root = Frame {
-            key: scramble((game as u64) << 13) ^ [0, WHITE_TO_MOVE_KEY][position.mover()],
+            key: scramble(game << 13) ^ [0, WHITE_TO_MOVE_KEY][position.mover()],
             mover: position.mover(),
             recent: [last, recent.next().unwrap_or(last)],
             threats,

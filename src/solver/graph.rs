@@ -113,10 +113,12 @@ pub(super) struct Win {
     pub point: Option<Point>,
 }
 
+/// A browser gets a smaller share of memory, which WebAssembly never gives back.
+pub(super) const THRIFT: usize = if cfg!(target_family = "wasm") { 4 } else { 1 };
 /// With this many nodes, some 250 MB, those that were seldom visited are dropped.
-const MAX_NODES: usize = 900_000;
+const MAX_NODES: usize = 900_000 / THRIFT;
 /// A proof needs its wins, so they cannot be dropped.
-const MAX_WINS: usize = 7_000_000;
+const MAX_WINS: usize = 7_000_000 / THRIFT;
 
 #[derive(Default)]
 pub(super) struct Graph {

@@ -1,13 +1,13 @@
 //! The depth-first search for a victory by continuous fours.
 
-use super::graph::KeyMap;
+use super::graph::{KeyMap, THRIFT};
 use super::meter::Meter;
 use crate::game::{Board, Point, PointSet, Threat};
 
 /// The most nodes of a quick search.
 const QUICK_NODES: u64 = 100;
 /// The failures of a thorough search are forgotten when there are this many.
-const MAX_FAILURES: usize = 3_500_000;
+const MAX_FAILURES: usize = 3_500_000 / THRIFT;
 
 /// A win by fours.
 #[derive(Clone, Debug)]

@@ -5,7 +5,8 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 /** Other sites, and other copies of this one, may share the host. */
 const FAMILY = `wuzi ${worker.registration.scope} `;
 const CACHE = `${FAMILY}@VERSION@`;
-const FILES = "./ @FILES@".split(" ");
+/** Of the engine's builds, only the one that the page has chosen is kept. */
+const FILES = [..."./ @FILES@".split(" "), ...new URLSearchParams(location.search).getAll("build")];
 
 async function install() {
   const cache = await caches.open(CACHE);

@@ -1,6 +1,7 @@
 // Joins the parts of the page.
 
 import { followAddress } from "./address.js";
+import { build } from "./engine/wasm.js";
 import { engines, isStatic } from "./engines.js";
 import { openFile, openText } from "./files/opening.js";
 import { study } from "./game/study.js";
@@ -40,4 +41,5 @@ followAddress();
 mount(drawPage);
 
 // Where that is refused, as over plain HTTP, the site still works online.
-if (isStatic) navigator.serviceWorker?.register("offline.js").catch(() => {});
+const offline = `offline.js?${new URLSearchParams({ build: build.href })}`;
+if (isStatic) navigator.serviceWorker?.register(offline).catch(() => {});

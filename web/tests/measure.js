@@ -1,12 +1,12 @@
 // Measures the static site in Chromium: `WUZI=target/release/wuzi node web/tests/measure.js`.
 
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { gzipSync } from "node:zlib";
-import { launch, ROOT, searchAfresh, startSite, startWuzi, TARGET, Visitor } from "./support.js";
+import { downloads, engineIn, launch, ROOT, startSite, startWuzi, Visitor } from "./support.js";
 
-const NODES = 400_000;
-const ROUNDS = 3;
+const NODES = 300_000;
 
 const megabytes = (bytes) => `${(bytes / 1e6).toFixed(2)} MB`;
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
@@ -17,44 +17,56 @@ function spread(times) {
 }
 
 function size() {
-  const entries = readdirSync(join(TARGET, "web/site"), { recursive: true, withFileTypes: true });
-  const files = entries
-    .filter((entry) => entry.isFile())
-    .map((entry) => readFileSync(join(entry.parentPath, entry.name)));
+  const files = downloads();
   const [plain, packed] = [files, files.map((file) => gzipSync(file))].map((all) =>
     sum(all.map((file) => file.length)),
   );
   console.log(`Size              ${megabytes(plain)}, or ${megabytes(packed)} with gzip`);
 }
 
-/** Every other position of `wuzi bench`. Each counts its best round, as others may share the machine. */
-async function speed(page, site, native) {
+/** The CPU seconds of Chromium's renderers, which hold the workers, and of `wuzi web`, on Linux. */
+async function cpuSeconds(session, pid) {
+  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+  const renderers = processInfo.filter(({ type }) => type === "renderer");
+  const ticks = readFileSync(`/proc/${pid}/stat`, "utf8").split(" ").slice(13, 15).map(Number);
+  return { wasm: sum(renderers.map(({ cpuTime }) => cpuTime)), socket: sum(ticks) / 100 };
+}
+
+/** The positions of `wuzi bench`, on each engine in turn, after a short search of each to warm up. */
+async function speed(browser, site, native) {
   const text = readFileSync(join(ROOT, "src/sets/middle_games.txt"), "utf8");
-  const requests = [...text.matchAll(/^([a-z]+)(\d+) (\S+)/gm)]
-    .filter((_, index) => index % 2 === 0)
-    .map(([, rule, size, moves]) => ({
-      position: { rule, size: Number(size), moves },
-      nodes: NODES,
-    }));
-  const best = { wasm: [], socket: [] };
-  let [nodes, isSame] = [0, true];
-  for (let round = 0; round < ROUNDS; round += 1) {
-    const wasm = await searchAfresh(page, site, "wasm", requests);
-    const socket = await searchAfresh(page, native, "socket", requests);
-    for (const [link, results] of Object.entries({ wasm, socket })) {
-      best[link] = results.map(({ time_ms }, index) =>
-        Math.min(time_ms, best[link][index] ?? time_ms),
-      );
-    }
-    const facts = (results) => JSON.stringify(results.map(({ time_ms, ...rest }) => rest));
-    isSame &&= facts(wasm) === facts(socket);
-    nodes = sum(wasm.map((result) => result.nodes));
+  const positions = [...text.matchAll(/^([a-z]+)(\d+) (\S+)/gm)].map(([, rule, size, moves]) => ({
+    rule,
+    size: Number(size),
+    moves,
+  }));
+  const session = await browser.newBrowserCDPSession();
+  const sides = [];
+  for (const [link, url] of Object.entries({ wasm: site.url, socket: native.url })) {
+    const page = await browser.newPage();
+    const analyse = await engineIn(page, url, link);
+    for (const position of positions) await analyse({ position, nodes: NODES / 15 });
+    sides.push({ link, page, analyse, results: [], wall: 0, cpu: 0 });
   }
-  const [wasm, socket] = [best.wasm, best.socket].map((times) => Math.round(nodes / sum(times)));
-  console.log(
-    `Speed             ${wasm} against ${socket} kN/s: ${Math.round((100 * wasm) / socket)}%`,
-  );
-  console.log(`Same results      ${isSame}, in ${requests.length} positions`);
+  for (const position of positions) {
+    for (const side of sides) {
+      const before = await cpuSeconds(session, native.pid);
+      const { time_ms, ...result } = await side.analyse({ position, nodes: NODES });
+      side.cpu += (await cpuSeconds(session, native.pid))[side.link] - before[side.link];
+      side.wall += time_ms / 1000;
+      side.results.push(result);
+    }
+  }
+  const nodes = sum(sides[0].results.map((result) => result.nodes));
+  for (const clock of ["cpu", "wall"]) {
+    const [wasm, socket] = sides.map((side) => Math.round(nodes / side[clock] / 1000));
+    console.log(
+      `Speed by ${clock.padEnd(8)} ${wasm} against ${socket} kN/s: ${Math.round((100 * wasm) / socket)}%`,
+    );
+  }
+  const isSame = isDeepStrictEqual(sides[0].results, sides[1].results);
+  console.log(`Same results      ${isSame}, in ${positions.length} positions`);
+  for (const { page } of sides) await page.close();
 }
 
 /** From a key that plays a move, with a search under way, to the frame that shows its evaluation. */
@@ -78,11 +90,10 @@ async function firstEvaluation(user) {
 
 /** From a stop to the answer to the next request, and then the memory after the page's longest solve. */
 async function stopAndMemory(page, site) {
-  await page.goto(`${site}icon.svg`);
+  await engineIn(page, site, "wasm");
   const started = page.waitForEvent("worker");
-  const times = await page.evaluate(async (site) => {
-    const { Client } = await import(`${site}engine/engine.js`);
-    const engine = new Client((await import(`${site}engine/wasm.js`)).connect);
+  const times = await page.evaluate(async () => {
+    const { engine } = globalThis;
     const position = { rule: "renju", moves: "h8h9h6i10i6i9g9g8" };
     const times = [];
     for (let round = 0; round < 30; round += 1) {
@@ -103,8 +114,12 @@ async function stopAndMemory(page, site) {
     }
     globalThis.solve = () => engine.ask("solve", { position, by: "any", time_ms: 60_000 });
     return times;
-  }, site);
-  console.log(`Stop              ${spread(times)}`);
+  });
+  for (const [kind, name] of ["analysis", "solve", "review"].entries()) {
+    console.log(
+      `Stop of ${name.padEnd(9)} ${spread(times.filter((_, round) => round % 3 === kind))}`,
+    );
+  }
 
   const worker = await started;
   const memory = async () =>
@@ -121,7 +136,7 @@ const [browser, site, native] = [await launch(), await startSite(), await startW
 const newPage = () => browser.newPage({ locale: "en-GB", serviceWorkers: "block" });
 const parts = {
   size,
-  speed: (page) => speed(page, site.url, native.url),
+  speed: () => speed(browser, site, native),
   latency: (page) => firstEvaluation(new Visitor(page, site.url)),
   memory: (page) => stopAndMemory(page, site.url),
 };

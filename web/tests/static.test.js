@@ -1,19 +1,13 @@
 // The main path on the static site.
 
 import assert from "node:assert/strict";
-import { readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
-import { OPEN_THREE, searchAfresh, startSite, startWuzi, TARGET, visiting } from "./support.js";
+import { downloads, engineIn, OPEN_THREE, startSite, startWuzi, visiting } from "./support.js";
 
 const visit = visiting(startSite);
 
-test("the site is under 8 MB", () => {
-  const site = join(TARGET, "web/site");
-  const sizes = readdirSync(site, { recursive: true }).map(
-    (name) => statSync(join(site, name)).size,
-  );
-  assert.ok(sizes.reduce((sum, size) => sum + size) < 8e6);
+test("a visitor downloads under 8 MB", () => {
+  assert.ok(Buffer.concat(downloads()).length < 8e6);
 });
 
 visit(
@@ -33,11 +27,20 @@ visit(
       nodes: 30_000,
       lines: 2,
     }));
-    const search = async (url, link) =>
-      (await searchAfresh(page, url, link, requests)).map(({ time_ms, ...rest }) => rest);
+    const search = async (url, link) => {
+      const [analyse, results] = [await engineIn(page, url, link), []];
+      for (const request of requests) results.push({ ...(await analyse(request)), time_ms: 0 });
+      return results;
+    };
     const native = await startWuzi();
     try {
-      assert.deepEqual(await search(url, "wasm"), await search(native.url, "socket"));
+      const expected = await search(native.url, "socket");
+      assert.deepEqual(await search(url, "wasm"), expected);
+      // A browser without relaxed SIMD gets the other build.
+      await page.addInitScript(() => Object.assign(WebAssembly, { validate: () => false }));
+      const fetched = page.waitForResponse("**/simd128.wasm");
+      assert.deepEqual(await search(url, "wasm"), expected);
+      await fetched;
     } finally {
       native.close();
     }
@@ -47,9 +50,9 @@ visit(
 visit(
   "an engine that cannot be fetched is reported, and fetched again",
   async (user) => {
-    await user.page.route("**/wuzi.wasm", (route) => route.fulfill({ status: 503 }), { times: 1 });
+    await user.page.route("**/*.wasm", (route) => route.fulfill({ status: 503 }), { times: 1 });
     await user.open();
-    await user.sees(".notice.error", "wuzi.wasm could not be fetched (503)");
+    await user.sees(".notice.error", "could not be fetched (503)");
     await user.sees("#verdict", "%");
   },
   { serviceWorkers: "block" },

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { readdirSync, readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join, resolve } from "node:path";
@@ -27,7 +28,7 @@ export async function startWuzi(...args) {
   const child = spawn(WUZI, ["web", ...options, ...args], { stdio: ["ignore", "pipe", "inherit"] });
   const ended = once(child, "exit").then(() => assert.fail("wuzi web has ended"));
   const [line] = await Promise.race([once(createInterface(child.stdout), "line"), ended]);
-  return { url: /http:\S+/.exec(line)[0], close: () => child.kill() };
+  return { url: /http:\S+/.exec(line)[0], pid: child.pid, close: () => child.kill() };
 }
 
 /** A plain file host, with the site in a folder and no special headers. */
@@ -48,6 +49,16 @@ export async function startSite() {
   await once(server.listen(0, "127.0.0.1"), "listening");
   const close = () => server.close().closeAllConnections();
   return { url: `http://127.0.0.1:${server.address().port}/some/folder/`, close };
+}
+
+/** The site's files, with only the larger of the engine's two builds. */
+export function downloads() {
+  const entries = readdirSync(join(TARGET, "web/site"), { recursive: true, withFileTypes: true });
+  const read = (wanted) =>
+    entries
+      .filter((entry) => entry.isFile() && wanted === entry.name.endsWith(".wasm"))
+      .map((entry) => readFileSync(join(entry.parentPath, entry.name)));
+  return [...read(false), read(true).sort((a, b) => b.length - a.length)[0]];
 }
 
 export function launch() {
@@ -137,21 +148,16 @@ export class Visitor {
   }
 }
 
-/** Analyses in a blank page of a host, by the link `wasm` or `socket`, with a new engine each time. */
-export async function searchAfresh(page, url, link, requests) {
+/** Starts an engine in a blank page of a host, by the link `wasm` or `socket`, and gives its analysis. */
+export async function engineIn(page, url, link) {
   await page.goto(`${url}icon.svg`);
-  const search = async ([url, link, requests]) => {
+  const start = async ([url, link]) => {
     const { Client } = await import(`${url}engine/engine.js`);
-    const { connect } = await import(`${url}engine/${link}.js`);
-    const results = [];
-    for (const request of requests) {
-      const engine = new Client(connect);
-      results.push(await engine.ask("analyse", request));
-      engine.close();
-    }
-    return results;
+    globalThis.engine = new Client((await import(`${url}engine/${link}.js`)).connect);
   };
-  return await page.evaluate(search, [url, link, requests]);
+  await page.evaluate(start, [url, link]);
+  return (request) =>
+    page.evaluate((request) => globalThis.engine.ask("analyse", request), request);
 }
 
 export async function eventually(read, expected) {

@@ -5,14 +5,23 @@
 // Node's modules are not imported, or a bundler would look for them.
 const node = globalThis.process?.getBuiltinModule;
 
+/** A module whose one function has relaxed SIMD's product of bytes. */
+const PROBE = "AGFzbQEAAAABBQFgAAF7AwIBAAoPAQ0AQQD9D0EA/Q/9kgIL";
+
+/** The build for this host. Both give the same results, and the first is faster. */
+export const build = WebAssembly.validate(
+  Uint8Array.from(atob(PROBE), (byte) => byte.charCodeAt(0)),
+)
+  ? new URL("./relaxed-simd.wasm", import.meta.url)
+  : new URL("./simd128.wasm", import.meta.url);
+
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiled;
 
 async function compile() {
-  const url = new URL("./wuzi.wasm", import.meta.url);
-  if (node) return WebAssembly.compile(await node("node:fs/promises").readFile(url));
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`wuzi.wasm could not be fetched (${response.status})`);
+  if (node) return WebAssembly.compile(await node("node:fs/promises").readFile(build));
+  const response = await fetch(build);
+  if (!response.ok) throw new Error(`its file could not be fetched (${response.status})`);
   // Compiling as it streams would need a host that knows the type of the file.
   return WebAssembly.compile(await response.arrayBuffer());
 }

@@ -2,30 +2,23 @@
 
 use std::arch::wasm32::*;
 use std::array::from_fn;
-use std::mem::transmute;
 
 use super::kernels::OUTPUTS;
 use super::{InputPair, Vector};
-
-/// For each output of a layer, its weights from four neighbouring inputs. No instruction here
-/// multiplies bytes, so they are widened: those from the even inputs, and those from the odd.
-#[derive(Clone, Copy)]
-pub(crate) struct InputQuad([InputPair; 2]);
-
-impl InputQuad {
-    pub fn new(weights: [[i8; 4]; OUTPUTS]) -> Self {
-        let pair = |odd: usize| weights.map(|quad| [quad[odd].into(), quad[odd + 2].into()]);
-        Self([0, 1].map(|odd| InputPair(pair(odd))))
-    }
-}
 
 /// Views whole numbers as registers, or the other way round.
 macro_rules! cast {
     ($value:expr, $from:ty => $to:ty) => {
         // SAFETY: the sizes are checked, and any bits make valid numbers and valid registers.
-        unsafe { transmute::<$from, $to>($value) }
+        unsafe { std::mem::transmute::<$from, $to>($value) }
     };
 }
+
+#[cfg_attr(target_feature = "relaxed-simd", path = "relaxed.rs")]
+#[cfg_attr(not(target_feature = "relaxed-simd"), path = "strict.rs")]
+mod bytes;
+
+pub(crate) use bytes::InputQuad;
 
 #[inline(always)]
 fn registers(vector: &Vector) -> [v128; 4] {
@@ -63,9 +56,7 @@ pub(super) fn rectified(channels: Vector) -> Vector {
 pub(super) fn dot(rectified: &Vector, weights: &Vector) -> i32 {
     let mut sums = i32x4_splat(0);
     for (a, b) in registers(rectified).into_iter().zip(registers(weights)) {
-        let low = i32x4_dot_i16x8(i16x8_extend_low_i8x16(a), i16x8_extend_low_i8x16(b));
-        let high = i32x4_dot_i16x8(i16x8_extend_high_i8x16(a), i16x8_extend_high_i8x16(b));
-        sums = i32x4_add(sums, i32x4_add(low, high));
+        sums = bytes::add_products(sums, a, b);
     }
     sums = i32x4_add(sums, i32x4_shuffle::<2, 3, 0, 1>(sums, sums));
     i32x4_extract_lane::<0>(sums) + i32x4_extract_lane::<1>(sums)
@@ -98,13 +89,9 @@ pub(super) fn weigh(
 #[inline(always)]
 pub(super) fn weigh_bytes(inputs: &[[i8; 4]], weights: &[InputQuad]) -> [i32; OUTPUTS] {
     let mut sums = [i16x8_splat(0); 8];
-    for (&[a, b, c, d], InputQuad([for_even, for_odd])) in inputs.iter().zip(weights) {
-        let (even, for_even) = (splat([a.into(), c.into()]), pair_registers(for_even));
-        let (odd, for_odd) = (splat([b.into(), d.into()]), pair_registers(for_odd));
-        sums = from_fn(|part| {
-            let two = i16x8_add(i16x8_mul(even, for_even[part]), i16x8_mul(odd, for_odd[part]));
-            i16x8_add_sat(sums[part], two)
-        });
+    for (&quad, weights) in inputs.iter().zip(weights) {
+        let halves = bytes::halves(i32x4_splat(cast!(quad, [i8; 4] => i32)), weights);
+        sums = from_fn(|part| i16x8_add_sat(sums[part], halves[part]));
     }
     cast!(from_fn(|part| i32x4_extadd_pairwise_i16x8(sums[part])), [v128; 8] => [i32; OUTPUTS])
 }
