@@ -183,12 +183,16 @@ function faultsView() {
   const count = (/** @type {Colour} */ colour) =>
     faults.filter(([{ move }]) => colourOf(move) === colour).length;
   return [
-    aside(t.faultCounts(count("black"), count("white"))),
+    h(
+      "div",
+      { class: "summary" },
+      aside(t.faultCounts(count("black"), count("white"))),
+      !reviewing.isRunning && button(t.reviewAgain, start, { class: "plain small" }),
+    ),
     row(
       reviewing.isRunning && button(t.stop, () => reviewing.stop()),
       faults.length > 0 && button(t.nextMistake, () => study.goTo(nextFault())),
       losing && button(t.losingMove, () => study.goTo(losing)),
-      !reviewing.isRunning && button(t.reviewAgain, start, { class: "plain" }),
     ),
     reviewing.isRunning &&
       h("progress", { max: line.length, value: verdicts().size, "aria-label": t.modes.review }),
