@@ -31,25 +31,25 @@ parameters! {
     aspiration_window: 10..=150, 31, 31, 31;
 
     /// How far above beta an evaluation must be to stand for a search.
-    futility_margin: -50..=200, -9, 49, 49;
-    futility_per_ply: 10..=200, 44, 62, 62;
+    futility_margin: -50..=200, -9, 49, 33;
+    futility_per_ply: 10..=200, 44, 62, 42;
     /// Taken off that margin when the evaluation has risen since the mover's last turn.
-    futility_improving: 0..=150, 33, 12, 12;
+    futility_improving: 0..=150, 33, 12, 8;
     /// Added to it when the opponent threatens to win.
-    futility_danger: 0..=600, 600, 152, 152;
+    futility_danger: 0..=600, 600, 152, 102;
     /// What the margin grows by, in 64ths, for each step of doubt above the usual.
     futility_doubt: -4..=20, 0, 13, 13;
     /// The share of the lead over beta that is then returned, in 64ths.
     futility_trust: 0..=64, 64, 52, 52;
     /// How far below alpha an evaluation must be for only fours to be tried.
-    razor_margin: 0..=500, 103, 285, 285;
-    razor_per_ply: 10..=300, 88, 153, 153;
+    razor_margin: 0..=500, 103, 285, 160;
+    razor_per_ply: 10..=300, 88, 153, 86;
     razor_doubt: -4..=28, 0, 17, 17;
 
     /// The number of moves tried, in 16ths: a base, and more for each ply and its square.
-    move_count: 4..=96, 16, 11, 11;
-    move_count_per_ply: 0..=64, 19, 34, 34;
-    move_count_per_square: 0..=16, 7, 8, 8;
+    move_count: 4..=96, 16, 11, 8;
+    move_count_per_ply: 0..=64, 19, 34, 24;
+    move_count_per_square: 0..=16, 7, 8, 6;
     move_count_doubt: -10..=10, 0, -2, -2;
     /// The share of those, in 64ths, that is left when the evaluation is not improving.
     move_count_worsening: 24..=64, 42, 41, 41;
@@ -58,16 +58,16 @@ parameters! {
     rating_gap_per_ply: 8..=160, 74, 105, 105;
 
     /// The reduction of every move but the first.
-    reduction: -160..=32, -38, -88, -88;
+    reduction: -160..=32, -38, -88, -80;
     /// For each doubling of the depth, times each doubling of the move's number.
-    reduction_late: 0..=40, 17, 8, 8;
+    reduction_late: 0..=40, 17, 8, 7;
     /// For each logit that the move is rated below the best.
-    reduction_rating: 0..=80, 33, 48, 48;
+    reduction_rating: 0..=80, 33, 48, 53;
     reduction_cut_node: 0..=288, 91, 192, 192;
     reduction_worsening: -32..=96, 4, 24, 24;
     reduction_principal: -128..=32, -34, -44, -44;
-    reduction_three: -128..=64, -56, -45, -45;
-    reduction_four: -64..=128, 45, -13, -13;
+    reduction_three: -128..=64, -56, -45, -8;
+    reduction_four: -64..=128, 45, -13, 24;
     reduction_in_danger: -64..=96, 33, 33, 33;
     /// For each step of doubt above the usual.
     reduction_doubt: -20..=20, 0, -10, -10;
@@ -83,7 +83,7 @@ parameters! {
     reduction_improved: 0..=96, 0, 26, 26;
 
     /// What a reply to an open three or a four-three gets back of its ply.
-    refund_danger: 0..=60, 24, 27, 27;
+    refund_danger: 0..=60, 24, 27, 25;
     /// What the block of a four adds, beyond costing nothing.
     refund_block: 0..=56, 16, 7, 7;
     /// What the best-rated move or the table's move gets back of its ply.
@@ -97,10 +97,10 @@ parameters! {
     /// What a cut-off adds to a move's history, for each ply of depth.
     history_per_ply: 32..=1024, 412, 482, 482;
     /// The rating that a perfect history is worth.
-    history_rating: 0..=400, 229, 266, 266;
+    history_rating: 0..=400, 229, 266, 161;
     /// The same for its history as a reply to the last move, and as a sequel to the mover's own.
-    reply_rating: 0..=500, 0, 236, 236;
-    sequel_rating: 0..=400, 0, 106, 106;
-    killer_rating: 0..=200, 130, 11, 11;
-    counter_rating: 0..=200, 96, 65, 65;
+    reply_rating: 0..=500, 0, 236, 143;
+    sequel_rating: 0..=400, 0, 106, 64;
+    killer_rating: 0..=200, 130, 11, 7;
+    counter_rating: 0..=200, 96, 65, 39;
 }
