@@ -6,7 +6,7 @@ use super::fours::Fours;
 use super::node::{Kind, Node, Window};
 use super::picker::Picker;
 use super::root::Choice;
-use super::teamwork::Race;
+use super::watch::Race;
 use super::worker::Worker;
 use super::{Line, Report, Score};
 use crate::eval::Evaluator;
@@ -41,17 +41,17 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
             self.resume_win(lines);
         }
 
-        while lines > 0 && self.root.iteration < last_iteration && !self.stopped {
+        while lines > 0 && self.root.iteration < last_iteration && !self.watch.is_stopped() {
             self.iterate(lines);
             if progress.is_some() {
                 self.search_fours(lines);
             }
             self.root.choices.sort_by_key(|choice| -choice.score);
-            if self.stopped || self.shared.team.is_some() {
+            if self.watch.is_stopped() || self.shared.team.is_some() {
                 self.avoid_loss(lines);
                 self.root.drop_refuted();
             }
-            self.poll();
+            self.watch.poll(self.walker.nodes, &self.root);
             let latest = report.insert(self.report());
 
             let Some(progress) = &mut progress else { continue };
@@ -74,25 +74,26 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
     /// Searches one ply deeper, or takes the result of a thread that has done so sooner.
     fn iterate(&mut self, lines: usize) {
         self.root.iteration += 1;
-        self.deepest_ply = 0;
+        self.root.deepest_ply = 0;
         // A lead holds one line only, and must not replace a proof.
         let is_proved = self.root.choices.first().is_some_and(|choice| choice.score.is_proof());
-        self.race = if lines == 1 && !is_proved { Race::On } else { Race::Off };
+        self.watch.race = if lines == 1 && !is_proved { Race::On } else { Race::Off };
         for place in 0..lines {
             self.search_line(place, lines);
         }
         if let Some(team) = self.shared.team {
-            self.compare_notes(team);
+            self.watch.compare_notes(team, &mut self.root);
         }
     }
 
     /// Starts from a win that is known already, so that no search is too short to keep it.
     pub(super) fn resume_win(&mut self, lines: usize) {
-        let stored = self.table.probe(self.board.key(), 0).and_then(|entry| {
+        let stored = self.table.probe(self.walker.board.key(), 0).and_then(|entry| {
             let point = entry.best.filter(|_| entry.is_proof() && entry.score.is_win())?;
             Some(Choice { point, score: entry.score })
         });
-        let seen = self.board.static_win().or_else(|| self.win_by_fours()).map(Choice::from);
+        let seen =
+            self.walker.board.static_win().or_else(|| self.walker.win_by_fours()).map(Choice::from);
         let wins = stored.into_iter().chain(seen).filter(|win| self.root.legal.contains(win.point));
         if let Some(win) = wins.max_by_key(|win| win.score) {
             self.root.promote(win, 0, lines);
@@ -108,10 +109,16 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         }
         let searched = self.root.choices.iter().copied().find(|choice| open.contains(choice.point));
         let choice = searched.or_else(|| {
-            let score = self.evaluate().score;
-            let pick = self.set.run(
+            let score = self.walker.evaluate().score;
+            let pick = self.walker.set.run(
                 #[inline(always)]
-                || self.pick(&mut Picker::new(None, open, PointSet::EMPTY), false),
+                || {
+                    self.order.pick(
+                        &mut self.walker,
+                        &mut Picker::new(None, open, PointSet::EMPTY),
+                        false,
+                    )
+                },
             )?;
             Some(Choice { point: pick.point, score })
         });
@@ -120,13 +127,15 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
 
     /// Finds the best move that is not among the first `place` choices.
     fn search_line(&mut self, place: usize, lines: usize) {
-        if self.stopped {
+        if self.watch.is_stopped() {
             return;
         }
         let previous = self.root.choices.get(place).copied();
         let taken: PointSet =
             self.root.choices[..place].iter().map(|choice| choice.point).collect();
-        let mut first = previous.map(|choice| choice.point).or_else(|| self.known_move(true));
+        let mut first = previous
+            .map(|choice| choice.point)
+            .or_else(|| self.walker.known_move(self.table, true));
         first = first.filter(|&point| (self.root.legal - taken).contains(point));
 
         let mut margin = self.parameters.aspiration_window;
@@ -145,7 +154,7 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
                 first = Some(leader.point);
             }
             let is_exact = window.alpha < score && score < window.beta;
-            if self.stopped
+            if self.watch.is_stopped()
                 || is_exact
                 || self.root.choices.get(place).is_some_and(|c| c.score.is_win())
             {
@@ -166,10 +175,12 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
     fn search_fours(&mut self, lines: usize) {
         let is_open =
             self.root.fours == Fours::Unfinished && !self.root.choices[0].score.is_proof();
-        if !is_open || self.nodes < NODES_BEFORE_FOURS || !self.parameters.selective {
+        if !is_open || self.walker.nodes < NODES_BEFORE_FOURS || !self.parameters.selective {
             return;
         }
-        self.root.fours = self.exhaust_fours(None, self.nodes + self.nodes / FOURS_SHARE);
+        let node_limit = self.walker.nodes + self.walker.nodes / FOURS_SHARE;
+        let mut is_spent = |nodes| nodes >= node_limit || self.watch.must_stop(nodes, &self.root);
+        self.root.fours = self.walker.exhaust_fours(None, self.table, &mut is_spent);
         if let Fours::Win(win) = self.root.fours
             && self.root.legal.contains(win.point)
         {
@@ -180,18 +191,28 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
     fn search_root(&mut self, window: Window, first: Option<Point>, taken: PointSet) -> Score {
         let (legal, likely) = (self.root.legal - taken, self.root.likely - taken);
         // Below the root, a five is seen before it is played.
-        if let Some(five) =
-            (self.board.points_with(self.board.mover(), Threat::Five) & legal).iter().next()
+        if let Some(five) = (self.walker.board.points_with(self.walker.board.mover(), Threat::Five)
+            & legal)
+            .iter()
+            .next()
         {
             self.root.note(five, Score::win_in(1), window.alpha);
             return Score::win_in(1);
+        }
+        // So is a winning four, which the ratings therefore know nothing of.
+        if self.parameters.selective
+            && let Some(Choice { point, score }) =
+                self.walker.winning_four_among(legal).map(Choice::from)
+        {
+            self.root.note(point, score, window.alpha);
+            return score;
         }
         let node = self.root_node(window);
         self.search_moves(&node, Picker::new(first, likely, legal - likely)).0
     }
 
     pub(super) fn root_node(&mut self, window: Window) -> Node {
-        let evaluation = self.evaluate();
+        let evaluation = self.walker.evaluate();
         self.evaluations[0] = evaluation.score;
         Node {
             window,
@@ -201,14 +222,17 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
             evaluation,
             estimate: evaluation.score,
             improving: true,
+            may_extend: true,
             extension: Depth::ZERO,
         }
     }
 
     fn report(&mut self) -> Report {
-        let choices = self.root.choices.clone();
-        let line = |Choice { point, score }| Line { score, moves: self.line_from(point, score) };
-        let lines = choices.into_iter().map(line).collect();
+        let line = |&Choice { point, score }| Line {
+            score,
+            moves: self.walker.line_from(point, score, self.table, self.root.deepest_ply),
+        };
+        let lines = self.root.choices.iter().map(line).collect();
         self.report_with(lines)
     }
 
@@ -216,8 +240,8 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         Report {
             lines,
             depth: self.root.iteration,
-            selective_depth: (self.deepest_ply as u32).max(self.root.iteration),
-            nodes: self.nodes_of_all_threads(),
+            selective_depth: (self.root.deepest_ply as u32).max(self.root.iteration),
+            nodes: self.watch.nodes_of_all_threads(self.walker.nodes),
             fours_ruled_out: self.root.fours == Fours::NoWin,
             elapsed: self.shared.search.clock.elapsed(),
         }

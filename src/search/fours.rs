@@ -1,9 +1,10 @@
-//! The search for a win by continuous fours, where every reply is forced.
+//! The search for a win by continuous fours (VCF), where every reply is forced. At the horizon it
+//! serves as the quiescence search.
 
 use super::Score;
 use super::depth::Depth;
-use super::table::{Bound, Entry};
-use super::worker::Worker;
+use super::table::{Bound, Entry, Table};
+use super::walker::Walker;
 use crate::eval::{Evaluation, Evaluator};
 use crate::game::{Point, PointSet, Threat, Win};
 use crate::simd::InstructionSet;
@@ -22,12 +23,23 @@ pub(super) enum Fours {
     Unfinished,
 }
 
-impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
+impl<E: Evaluator, S: InstructionSet> Walker<E, S> {
     /// The mover's win by fours, where there is no static win. This tries only the likely fours,
     /// so finding none proves nothing.
     #[inline(always)]
     pub(super) fn win_by_fours(&mut self) -> Option<Win> {
         self.attack(None, self.nodes + LEAF_BUDGET)
+    }
+
+    /// A win by a winning four on one of these points, if the mover has no four to block.
+    pub(super) fn winning_four_among(&mut self, points: PointSet) -> Option<Win> {
+        let us = self.board.mover();
+        if self.board.strongest(!us) == Threat::Five {
+            return None;
+        }
+        let fours = self.board.points_with(us, Threat::WinningFour)
+            - self.board.points_with(us, Threat::Five);
+        (fours & points).iter().find_map(|point| self.try_four(point, |_| None))
     }
 
     #[inline(always)]
@@ -105,11 +117,14 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
 
     /// Tries every order of all fours, for the long and narrow wins of composed puzzles. The table
     /// keeps what is finished, so a later call goes on where this one ran out of nodes.
-    pub(super) fn exhaust_fours(&mut self, last_four: Option<Point>, node_limit: u64) -> Fours {
+    pub(super) fn exhaust_fours(
+        &mut self,
+        last_four: Option<Point>,
+        table: &Table,
+        is_spent: &mut impl FnMut(u64) -> bool,
+    ) -> Fours {
         let (us, key, ply) = (self.board.mover(), self.board.key(), self.board.ply());
-        if self.board.strongest(us) < Threat::Four
-            || self.table.probe(key ^ NO_WIN_KEY, 0).is_some()
-        {
+        if self.board.strongest(us) < Threat::Four || table.probe(key ^ NO_WIN_KEY, 0).is_some() {
             return Fours::NoWin;
         }
         let fours = match self.board.strongest(!us) {
@@ -117,23 +132,24 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
             _ => self.board.points_with(us, Threat::Four),
         };
         let likely = self.likely_fours(last_four);
-        let is_spent = |this: &mut Self| this.nodes >= node_limit || this.must_stop();
         for point in likely.iter().chain((fours - likely).iter()) {
             let win = self.try_four(point, |this| {
-                match (!is_spent(this)).then(|| this.exhaust_fours(Some(point), node_limit))? {
+                match (!is_spent(this.nodes))
+                    .then(|| this.exhaust_fours(Some(point), table, is_spent))?
+                {
                     Fours::Win(win) => Some(win),
                     _ => None,
                 }
             });
             if let Some(win) = win {
-                self.table.store(key, ply, note(Score::win_in(ply + win.plies), Some(point)));
+                table.store(key, ply, note(Score::win_in(ply + win.plies), Some(point)));
                 return Fours::Win(win);
             }
-            if is_spent(self) {
+            if is_spent(self.nodes) {
                 return Fours::Unfinished;
             }
         }
-        self.table.store(key ^ NO_WIN_KEY, 0, note(Score::DRAW, None));
+        table.store(key ^ NO_WIN_KEY, 0, note(Score::DRAW, None));
         Fours::NoWin
     }
 }

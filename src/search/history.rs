@@ -1,8 +1,7 @@
 //! Which moves have been causing cut-offs.
 
-use super::Parameters;
 use super::depth::Depth;
-use super::worker::MAX_PLY;
+use super::{MAX_PLY, Parameters};
 use crate::game::{Board, CELLS, Colour, GRID, Point, Threat};
 
 /// One thread's memory of good moves. It lasts from search to search.

@@ -1,22 +1,28 @@
 //! Reading the expected course of the game back out of the table.
 
-use super::Score;
-use super::worker::Worker;
+use super::walker::Walker;
+use super::{Score, Table};
 use crate::eval::Evaluator;
 use crate::game::{Point, Threat};
 use crate::simd::InstructionSet;
 
-impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
+impl<E: Evaluator, S: InstructionSet> Walker<E, S> {
     /// The line that starts with this root move. A proof's line runs to the five where it can.
-    pub(super) fn line_from(&mut self, first: Point, score: Score) -> Vec<Point> {
+    pub(super) fn line_from(
+        &mut self,
+        first: Point,
+        score: Score,
+        table: &Table,
+        deepest_ply: usize,
+    ) -> Vec<Point> {
         let nodes = self.nodes;
-        let longest = if score.is_proof() { usize::MAX } else { self.deepest_ply.max(1) };
+        let longest = if score.is_proof() { usize::MAX } else { deepest_ply.max(1) };
         let mut moves = vec![first];
         let mut point = first;
         while self.board.threat(point, self.board.mover()) != Threat::Five && moves.len() < longest
         {
             self.board.play(point);
-            let Some(next) = self.known_move(score.is_proof()) else { break };
+            let Some(next) = self.known_move(table, score.is_proof()) else { break };
             moves.push(next);
             point = next;
         }
@@ -29,7 +35,7 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
 
     /// The best legal move that is known without a search. In a `decided` position, the table
     /// holds nothing beyond the first of a run of fours, nor the hopeless replies at the very end.
-    pub(super) fn known_move(&mut self, decided: bool) -> Option<Point> {
+    pub(super) fn known_move(&mut self, table: &Table, decided: bool) -> Option<Point> {
         let (us, them) = (self.board.mover(), !self.board.mover());
         if self.board.plies_left() == 0 {
             return None;
@@ -39,12 +45,12 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         }
         let point = if let Some(five) = self.board.five_point(them) {
             let opponents_score = |&block: &Point| {
-                let entry = self.table.probe(self.board.key_after(block), self.board.ply() + 1);
+                let entry = table.probe(self.board.key_after(block), self.board.ply() + 1);
                 entry.map_or(Score::INFINITE, |entry| entry.score)
             };
             self.board.blocks().into_iter().flatten().min_by_key(opponents_score).unwrap_or(five)
         } else {
-            let entry = self.table.probe(self.board.key(), self.board.ply());
+            let entry = table.probe(self.board.key(), self.board.ply());
             let stored =
                 entry.and_then(|entry| entry.best).filter(|&point| self.board.is_empty(point));
             if !decided || entry.is_some_and(|entry| entry.is_proof() && stored.is_some()) {

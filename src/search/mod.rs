@@ -1,11 +1,12 @@
 //! Finding the best move: iterative deepening over a principal-variation search.
 //!
-//! Start with `node.rs`, which is the search proper. `deepening.rs` drives it, and
+//! Start with `alpha_beta.rs`, which is the search proper. `deepening.rs` drives it, and
 //! `selective.rs` holds each decision to look less deeply.
 //!
 //! A win score is a proof. The attacker may prune at will, which can only hide a win. The
 //! defender skips no move until it has found one that is not a proved loss.
 
+mod alpha_beta;
 mod clock;
 mod deepening;
 mod depth;
@@ -26,6 +27,8 @@ mod teamwork;
 #[cfg(test)]
 mod tests;
 mod threads;
+mod walker;
+mod watch;
 mod worker;
 
 use crate::eval::Score;
@@ -39,3 +42,6 @@ pub(crate) use parameters::Parameters;
 pub(crate) use survey::Survey;
 pub(crate) use table::Table;
 pub(crate) use threads::Search;
+
+/// No line is searched further than this.
+const MAX_PLY: usize = 128;

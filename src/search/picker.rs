@@ -1,8 +1,10 @@
 //! Handing out a node's moves, best first.
 
-use super::worker::Worker;
+use super::depth::Depth;
+use super::walker::Walker;
+use super::{History, MAX_PLY, Parameters};
 use crate::eval::Evaluator;
-use crate::game::{Point, PointSet};
+use crate::game::{Board, Point, PointSet};
 use crate::simd::{InstructionSet, LANES};
 
 /// More than any board has points.
@@ -11,7 +13,7 @@ const TAKEN: i32 = i32::MIN;
 
 /// Room for one node's moves. Most nodes try only a few, so the list is never sorted.
 #[derive(Clone)]
-pub(super) struct MoveList {
+struct MoveList {
     points: [Point; CAPACITY],
     /// Each move's rating times `CAPACITY`, plus its place, so that the maximum gives both.
     keys: [i32; CAPACITY],
@@ -30,7 +32,7 @@ pub(super) struct Pick {
 }
 
 impl MoveList {
-    pub const EMPTY: Self = Self {
+    const EMPTY: Self = Self {
         points: [Point::from_index(0); CAPACITY],
         keys: [0; CAPACITY],
         length: 0,
@@ -75,11 +77,34 @@ impl Picker {
     }
 }
 
-impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
+/// What puts moves in order, at every node of one thread.
+pub(super) struct MoveOrder<'a> {
+    /// For each ply.
+    lists: Vec<MoveList>,
+    history: &'a mut History,
+    parameters: Parameters,
+}
+
+impl<'a> MoveOrder<'a> {
+    pub fn new(history: &'a mut History, parameters: Parameters) -> Self {
+        Self { lists: vec![MoveList::EMPTY; MAX_PLY], history, parameters }
+    }
+
+    /// Credits the move that caused a cut-off, and debits those tried before it.
+    #[inline(always)]
+    pub fn learn(&mut self, board: &Board, best: Point, tried: &[Point], depth: Depth) {
+        self.history.learn(board, best, tried, depth, &self.parameters);
+    }
+
     /// The next legal move. Spare moves come only while `all_lose`.
     #[inline(always)]
-    pub(super) fn pick(&mut self, picker: &mut Picker, all_lose: bool) -> Option<Pick> {
-        let ply = self.board.ply();
+    pub fn pick(
+        &mut self,
+        walker: &mut Walker<impl Evaluator, impl InstructionSet>,
+        picker: &mut Picker,
+        all_lose: bool,
+    ) -> Option<Pick> {
+        let ply = walker.board.ply();
         loop {
             let (point, gap) = match picker.stage {
                 Stage::First => {
@@ -88,24 +113,24 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
                     let Some(point) = picker.first else { continue };
                     (point, 0)
                 }
-                stage => match self.lists[ply].take_best(self.set) {
+                stage => match self.lists[ply].take_best(walker.set) {
                     Some((point, _)) if Some(point) == picker.first => continue,
                     Some(best) => best,
                     None if stage == Stage::Likely => {
                         picker.stage = Stage::Spare;
                         self.lists[ply].best_rating = TAKEN;
-                        self.list_moves(&picker.likely);
+                        self.list_moves(walker, &picker.likely);
                         continue;
                     }
                     None if stage == Stage::Spare && all_lose && !picker.spare.is_empty() => {
                         picker.stage = Stage::Done;
-                        self.list_moves(&picker.spare);
+                        self.list_moves(walker, &picker.spare);
                         continue;
                     }
                     None => return None,
                 },
             };
-            if !self.board.is_foul(point, self.board.mover()) {
+            if !walker.board.is_foul(point, walker.board.mover()) {
                 let rank = picker.handed_out;
                 picker.handed_out += 1;
                 return Some(Pick { point, gap, rank });
@@ -114,11 +139,15 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
     }
 
     #[inline(always)]
-    fn list_moves(&mut self, moves: &PointSet) {
-        self.set.run(
+    fn list_moves(
+        &mut self,
+        walker: &mut Walker<impl Evaluator, impl InstructionSet>,
+        moves: &PointSet,
+    ) {
+        walker.set.run(
             #[inline(always)]
             || {
-                let list = &mut self.lists[self.board.ply()];
+                let list = &mut self.lists[walker.board.ply()];
                 let mut length = 0;
                 for point in moves.iter() {
                     list.points[length % CAPACITY] = point;
@@ -128,8 +157,8 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
                 list.keys[length..length + LANES].fill(TAKEN);
 
                 let (points, keys) = (&list.points[..length], &mut list.keys[..length]);
-                self.evaluator.rate_moves(self.set, &self.board, points, keys);
-                let bonus = self.history.bonus(&self.board, &self.parameters);
+                walker.evaluator.rate_moves(walker.set, &walker.board, points, keys);
+                let bonus = self.history.bonus(&walker.board, &self.parameters);
                 for (place, (key, &point)) in keys.iter_mut().zip(points).enumerate() {
                     *key = (*key + bonus(point)) << CAPACITY.ilog2() | place as i32;
                 }

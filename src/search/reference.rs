@@ -4,12 +4,13 @@
 
 use anyhow::{Result, ensure};
 
-use super::node::verdict;
-use super::worker::Worker;
-use super::{Clock, History, Limits, Parameters, Score, Search, Table};
+use super::Score;
+use super::alpha_beta::verdict;
+use super::root::Root;
+use super::walker::Walker;
 use crate::eval::patterns::{PatternWeights, Patterns};
 use crate::game::{Board, Point, Position, Threat};
-use crate::simd::{Available, Portable};
+use crate::simd::Portable;
 
 /// A game that can be walked through, one move at a time.
 trait GameTree {
@@ -98,15 +99,15 @@ pub fn alpha_beta(position: &Position, depth: u32) -> Result<Outcome> {
 }
 
 /// Gomoku with the real search's moves and leaves, and the pattern evaluation.
-struct Gomoku<'a> {
-    worker: Worker<'a, Patterns<'static>, Portable>,
+struct Gomoku {
+    walker: Walker<Patterns<'static>, Portable>,
     /// The depth that was left at each ply so far. As in the real search, a block costs none.
     depths: Vec<u32>,
 }
 
-impl Gomoku<'_> {
+impl Gomoku {
     fn faces_four(&self) -> bool {
-        self.worker.board.strongest(!self.worker.board.mover()) == Threat::Five
+        self.walker.board.strongest(!self.walker.board.mover()) == Threat::Five
     }
 
     fn depth(&self) -> u32 {
@@ -114,23 +115,23 @@ impl Gomoku<'_> {
     }
 
     fn value_to_mover(&mut self) -> Score {
-        let ply = self.worker.board.ply();
-        if let Some(score) = verdict(&mut self.worker.board) {
+        let ply = self.walker.board.ply();
+        if let Some(score) = verdict(&mut self.walker.board) {
             score
         } else if self.faces_four() {
             Score::loss_in(ply + 2)
         } else if self.depth() > 0 {
-            let defences = self.worker.board.defences();
+            let defences = self.walker.board.defences();
             defences.map_or(Score::DRAW, |(danger, _)| Score::loss_in(ply + danger.plies()))
-        } else if let Some(win) = self.worker.win_by_fours() {
+        } else if let Some(win) = self.walker.win_by_fours() {
             Score::win_in(ply + win.plies)
         } else {
-            self.worker.evaluate().score
+            self.walker.evaluate().score
         }
     }
 }
 
-impl GameTree for Gomoku<'_> {
+impl GameTree for Gomoku {
     type Move = Point;
     type Value = Score;
     const LOWEST: Score = Score::NEGATIVE_INFINITE;
@@ -138,7 +139,7 @@ impl GameTree for Gomoku<'_> {
 
     fn moves(&mut self) -> Vec<Point> {
         let (faces_four, depth) = (self.faces_four(), self.depth());
-        let board = &mut self.worker.board;
+        let board = &mut self.walker.board;
         let mut moves: Vec<Point> = if verdict(board).is_some() {
             Vec::new()
         } else if faces_four {
@@ -154,18 +155,18 @@ impl GameTree for Gomoku<'_> {
 
     fn value(&mut self) -> Score {
         let value = self.value_to_mover();
-        if self.worker.board.ply().is_multiple_of(2) { value } else { -value }
+        if self.walker.board.ply().is_multiple_of(2) { value } else { -value }
     }
 
     fn play(&mut self, point: Point) {
-        let is_free = self.faces_four() && self.worker.board.ply() > 0;
+        let is_free = self.faces_four() && self.walker.board.ply() > 0;
         self.depths.push(self.depth() - u32::from(!is_free));
-        self.worker.board.play(point);
+        self.walker.board.play(point);
     }
 
     fn undo(&mut self) {
         self.depths.pop();
-        self.worker.board.undo();
+        self.walker.board.undo();
     }
 }
 
@@ -176,23 +177,12 @@ fn best_move(
     search: impl Fn(&mut Gomoku, Score, &mut u64) -> Score,
 ) -> Result<Outcome> {
     ensure!(depth > 0, "the depth must be at least 1");
-    let (board, limits, table) = (Board::new(position), Limits::default(), Table::new(0));
-    let setting = Search {
-        board: &board,
-        limits: &limits,
-        clock: Clock::new(&limits, 0),
-        parameters: Parameters::PATTERNS,
-        table: &table,
-        instructions: Available::Portable(Portable),
-    };
-    let (shared, mut history) = (setting.share(None), History::default());
+    let mut board = Board::new(position);
+    let moves = Root::new(&mut board, &[]).sensible_moves();
     let evaluator = Patterns::new(PatternWeights::built_in(), &board);
-    let mut tree = Gomoku {
-        worker: Worker::new(&shared, &mut history, evaluator, Portable),
-        depths: vec![depth],
-    };
+    let walker = Walker { board: board.clone(), evaluator, set: Portable, nodes: 0 };
+    let mut tree = Gomoku { walker, depths: vec![depth] };
 
-    let moves = tree.worker.root.sensible_moves();
     ensure!(!moves.is_empty(), "the mover has no legal move");
     let mut best = Outcome { best_move: Point::default(), score: Gomoku::LOWEST, nodes: 0 };
     for point in moves.iter() {

@@ -19,6 +19,8 @@ impl From<Win> for Choice {
 
 pub(super) struct Root {
     pub iteration: u32,
+    /// The length of the longest line in this iteration.
+    pub deepest_ply: usize,
     /// All that may be played.
     pub legal: PointSet,
     /// Those of them that meet the opponent's threat, if there is one.
@@ -51,6 +53,7 @@ impl Root {
         let likely = (likely | board.points_with(us, Threat::Five)) & legal;
         Self {
             iteration: 0,
+            deepest_ply: 0,
             legal,
             likely,
             danger,
@@ -64,6 +67,12 @@ impl Root {
     /// The legal moves, less those that are known to lose if that leaves any.
     pub fn sensible_moves(&self) -> PointSet {
         if self.likely.is_empty() { self.legal } else { self.likely }
+    }
+
+    /// Without a limit, chains of threats would extend one another for ever.
+    #[inline(always)]
+    pub fn may_extend(&self, ply: usize) -> bool {
+        ply < 2 * self.iteration as usize + 4
     }
 
     pub fn has_move(&self) -> bool {

@@ -22,16 +22,16 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
     pub(super) fn survey(&mut self, survey: Survey, last_iteration: u32) -> Option<Report> {
         self.resume_win(1);
         let is_open = |this: &Self| match this.root.choices.first() {
-            Some(best) => !best.score.is_proof() && this.nodes < survey.nodes,
+            Some(best) => !best.score.is_proof() && this.walker.nodes < survey.nodes,
             None => !this.root.legal.is_empty(),
         };
-        while is_open(self) && !self.stopped && self.root.iteration < last_iteration {
+        while is_open(self) && !self.watch.is_stopped() && self.root.iteration < last_iteration {
             self.root.iteration += 1;
-            let choices = self.set.run(
+            let choices = self.walker.set.run(
                 #[inline(always)]
                 || self.score_moves(survey.margin),
             );
-            if !self.stopped {
+            if !self.watch.is_stopped() {
                 self.root.choices = choices;
             }
         }
@@ -44,16 +44,18 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
     fn score_moves(&mut self, margin: i32) -> Vec<Choice> {
         let (legal, likely) = (self.root.legal, self.root.likely);
         let best = self.root.choices.first().map(|choice| choice.point);
-        let first = best.or_else(|| self.known_move(false)).filter(|&point| legal.contains(point));
+        let first = best
+            .or_else(|| self.walker.known_move(self.table, false))
+            .filter(|&point| legal.contains(point));
         let mut picker = Picker::new(first, likely, legal - likely);
         let mut node = self.root_node(Window::FULL);
         // Even the first iteration must look wide enough to find what the ratings overlook.
         let breadth = Node { depth: node.depth + Depth::PLY, ..node };
 
         let (mut choices, mut best) = (Vec::new(), Score::NEGATIVE_INFINITE);
-        while let Some(pick) = self.pick(&mut picker, best.is_loss())
-            && (best.is_loss() || !self.is_too_late(&breadth, pick))
-            && !(best.is_win() || self.stopped)
+        while let Some(pick) = self.order.pick(&mut self.walker, &mut picker, best.is_loss())
+            && (best.is_loss() || !self.parameters.is_too_late(&breadth, pick))
+            && !(best.is_win() || self.watch.is_stopped())
         {
             let score = self.search_move(&node, pick);
             choices.push(Choice { point: pick.point, score });

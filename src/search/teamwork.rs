@@ -5,22 +5,17 @@
 //! and by then the answer is usually in the table.
 
 use std::collections::VecDeque;
-use std::mem;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::Score;
 use super::depth::Depth;
-use super::node::Node;
-use super::picker::{Pick, Picker};
+use super::picker::Pick;
 use super::root::Choice;
-use super::worker::Worker;
-use crate::eval::Evaluator;
 use crate::game::{CELLS, Point};
-use crate::simd::InstructionSet;
 
 /// Nearer the horizon, a claim costs more than the work that it saves.
-const MIN_SHARED_DEPTH: Depth = Depth::plies(2);
+pub(super) const MIN_SHARED_DEPTH: Depth = Depth::plies(2);
 const CLAIMS: usize = 1024;
 
 /// The result of an iteration that some thread has finished.
@@ -46,15 +41,6 @@ impl Lead {
         let score = Score::unpack(((packed >> 16) as u16 ^ Self::SIGN) as i16, 0);
         Self { iteration: (packed >> 32) as u32, choice: Choice { point, score } }
     }
-}
-
-/// How a thread stands in the race to finish an iteration.
-#[derive(Clone, Copy)]
-pub(super) enum Race {
-    Off,
-    On,
-    /// Another has finished, and this one is stopped until it has followed.
-    Lost(Lead),
 }
 
 /// What several threads tell each other, besides what is in the table.
@@ -123,67 +109,37 @@ impl Drop for Claim<'_> {
     }
 }
 
-impl<'a, E: Evaluator, S: InstructionSet> Worker<'a, E, S> {
-    /// The team, if there is one and this node is worth sharing out.
-    #[inline(always)]
-    pub(super) fn team_for(&self, node: &Node) -> Option<&'a Team> {
-        self.shared.team.filter(|_| node.depth >= MIN_SHARED_DEPTH)
-    }
+/// The moves of one node that wait, because another thread is searching them.
+#[derive(Default)]
+pub(super) struct Waiting(VecDeque<Pick>);
 
-    /// Like `pick`, but a claimed move waits until only moves that are too late remain.
+impl Waiting {
+    /// The next move to search. `next` gives a new one, with the key of its position. A claimed
+    /// move waits until only moves that are too late remain.
     #[inline(always)]
-    pub(super) fn pick_unclaimed(
+    pub fn pick(
         &mut self,
         team: &Team,
-        node: &Node,
-        picker: &mut Picker,
-        waiting: &mut VecDeque<Pick>,
         all_lose: bool,
+        mut next: impl FnMut(bool) -> Option<(Pick, u64)>,
+        is_too_late: impl Fn(Pick) -> bool,
     ) -> Option<Pick> {
-        self.set.run(
-            #[inline(always)]
-            || {
-                // A move that waits may not lose, so the spare moves are not due yet.
-                while let Some(pick) = self.pick(picker, all_lose && waiting.is_empty()) {
-                    if self.is_too_late(node, pick) {
-                        // It keeps its turn, as a proof of a loss must cover it.
-                        let Some(earlier) = waiting.pop_front() else { return Some(pick) };
-                        waiting.push_back(pick);
-                        return Some(earlier);
-                    }
-                    // The first move sets the window for the others, so it never waits.
-                    if pick.rank == 0 || !team.is_claimed(self.board.key_after(pick.point)) {
-                        return Some(pick);
-                    }
-                    waiting.push_back(pick);
-                }
-                waiting.pop_front()
-            },
-        )
-    }
-
-    /// Takes in the score of a root move, and tells the team if it loses.
-    pub(super) fn note_root_move(&mut self, point: Point, score: Score, alpha: Score) {
-        self.root.note(point, score, alpha);
-        if let Some(team) = self.shared.team.filter(|_| score.is_loss()) {
-            team.refute(point);
-        }
-    }
-
-    /// Ends an iteration: follows the thread that won it, or tells the others of this one's result.
-    pub(super) fn compare_notes(&mut self, team: &Team) {
-        match mem::replace(&mut self.race, Race::Off) {
-            Race::Lost(Lead { iteration, choice }) => {
-                (self.root.iteration, self.stopped) = (iteration, false);
-                self.deepest_ply = self.deepest_ply.max(iteration as usize);
-                self.root.promote(choice, 0, 1);
+        let Self(waiting) = self;
+        // A move that waits may not lose, so the spare moves are not due yet.
+        while let Some((pick, key)) = next(all_lose && waiting.is_empty()) {
+            if is_too_late(pick) {
+                // It keeps its turn, as a proof of a loss must cover it.
+                let Some(earlier) = waiting.pop_front() else { return Some(pick) };
+                waiting.push_back(pick);
+                return Some(earlier);
             }
-            _ if self.stopped => {}
-            _ => {
-                team.announce(Lead { iteration: self.root.iteration, choice: self.root.choices[0] })
+            // The first move sets the window for the others, so it never waits.
+            if pick.rank == 0 || !team.is_claimed(key) {
+                return Some(pick);
             }
+            waiting.push_back(pick);
         }
-        self.root.lost = self.root.legal.iter().filter(|&point| team.is_refuted(point)).collect();
+        waiting.pop_front()
     }
 }
 
@@ -193,7 +149,9 @@ mod tests {
     use crate::eval::patterns::{PatternWeights, Patterns};
     use crate::game::testing::{points, position};
     use crate::game::{Board, PointSet, Rule};
-    use crate::search::node::{Kind, Window};
+    use crate::search::node::{Kind, Node, Window};
+    use crate::search::picker::Picker;
+    use crate::search::worker::Worker;
     use crate::search::{Clock, History, Limits, Parameters, Search, Table};
     use crate::simd::{Available, Portable};
 
@@ -218,7 +176,7 @@ mod tests {
 
     /// The moves of a node at which all lose, in the order in which they are handed out.
     fn picks(worker: &mut Worker<Patterns, Portable>, team: &Team) -> Vec<Pick> {
-        let evaluation = worker.evaluate();
+        let evaluation = worker.walker.evaluate();
         let node = Node {
             window: Window::FULL,
             depth: Depth::plies(3),
@@ -227,10 +185,11 @@ mod tests {
             evaluation,
             estimate: evaluation.score,
             improving: true,
+            may_extend: true,
             extension: Depth::ZERO,
         };
-        let mut picker = Picker::new(None, worker.board.candidates(), worker.spare_moves());
-        let mut waiting = VecDeque::new();
+        let mut picker = Picker::new(None, worker.walker.board.candidates(), worker.spare_moves());
+        let mut waiting = Waiting::default();
         std::iter::from_fn(|| worker.pick_unclaimed(team, &node, &mut picker, &mut waiting, true))
             .collect()
     }
@@ -239,7 +198,7 @@ mod tests {
     fn a_claimed_move_waits_but_none_is_left_out() {
         with_worker(|worker, team| {
             let usual = picks(worker, team);
-            let claim = |pick: &Pick| team.claim(worker.board.key_after(pick.point));
+            let claim = |pick: &Pick| team.claim(worker.walker.board.key_after(pick.point));
             let claims: Vec<_> = usual[..2].iter().map(claim).collect();
             let shared = picks(worker, team);
             assert_eq!([shared[0].rank, shared[1].rank], [0, 2]);

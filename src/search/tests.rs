@@ -173,6 +173,17 @@ fn clearing_makes_a_search_repeat_on_every_instruction_set() {
 }
 
 #[test]
+fn an_open_three_is_completed_at_whichever_end_is_not_excluded() {
+    for &rule in Rule::ALL {
+        for ends in [points("f8j8"), points("j8f8")] {
+            let limits = Limits { excluded: vec![ends[0]], ..nodes(1) };
+            let report = think(&mut Engine::new(), &position(rule, "g8a1h8a3i8a5"), &limits);
+            assert_eq!((report.best_move(), report.score()), (ends[1], Score::win_in(3)));
+        }
+    }
+}
+
+#[test]
 fn lines_are_different_sorted_and_never_excluded() {
     let position = position(Rule::Standard, "h8i9j7f9");
     let best = think(&mut Engine::new(), &position, &nodes(5000)).best_move();
