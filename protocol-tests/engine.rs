@@ -136,7 +136,8 @@ impl Engine {
         assert_eq!(self.line(), None, "the engine says more than it owes");
         let mut log = String::new();
         self.child.stderr.take().unwrap().read_to_string(&mut log).unwrap();
-        assert!(self.child.wait().unwrap().success(), "{log}");
+        let status = self.child.wait().unwrap();
+        assert!(status.success(), "the engine ended with {status}\n{log}");
         log
     }
 

@@ -1,9 +1,10 @@
 //! Reads commands on a thread of its own, so that they can stop a search.
 
 use std::io::{self, BufReader, Read};
+use std::mem;
 use std::sync::mpsc::{self, Receiver, SyncSender, TrySendError};
+use std::thread::{self, JoinHandle};
 use std::time::Instant;
-use std::{mem, thread};
 
 use super::command::Command;
 use super::info::Info;
@@ -33,12 +34,13 @@ pub struct Arrival {
     pub followed: Stop,
 }
 
-/// Starts reading. The channel closes after `END`, or at the end of the input.
-pub fn open(input: impl Read + Send + 'static) -> io::Result<Receiver<Request>> {
+/// Starts reading. The channel closes and the thread ends after `END`, or at the end of the input.
+pub fn open(input: impl Read + Send + 'static) -> io::Result<(Receiver<Request>, JoinHandle<()>)> {
     let (sender, receiver) = mpsc::sync_channel(CAPACITY);
     let commands = Parser::new(lines::read(BufReader::new(input)));
-    thread::Builder::new().name("input".into()).spawn(move || forward(commands, &sender))?;
-    Ok(receiver)
+    let reader =
+        thread::Builder::new().name("input".into()).spawn(move || forward(commands, &sender))?;
+    Ok((receiver, reader))
 }
 
 /// Commands share each signal until it is raised. A stop thus reaches every search asked for before

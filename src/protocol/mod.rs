@@ -31,5 +31,48 @@ pub fn serve(
     output: impl Write,
 ) -> io::Result<()> {
     let mut session = session::Session::new(engine, output);
-    inbox::open(input)?.into_iter().try_for_each(|request| session.handle(request))
+    let (requests, reader) = inbox::open(input)?;
+    requests.into_iter().try_for_each(|request| session.handle(request))?;
+    // Under wine, a process can hang if it exits while one of its threads is ending.
+    reader.join().map_err(|_| io::Error::other("the input could not be read"))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+    use std::sync::mpsc::{self, Sender};
+    use std::thread;
+    use std::time::Duration;
+
+    use super::*;
+
+    /// Reports, late, that the thread which holds it has ended.
+    struct Farewell(Sender<()>);
+
+    impl Drop for Farewell {
+        fn drop(&mut self) {
+            thread::sleep(Duration::from_millis(100));
+            let _ = self.0.send(());
+        }
+    }
+
+    /// An empty input, which leaves a farewell with its reader.
+    struct Input(Sender<()>);
+
+    impl Read for Input {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            thread_local!(static HELD: Cell<Vec<Farewell>> = Cell::default());
+            let mut held = HELD.take();
+            held.push(Farewell(self.0.clone()));
+            HELD.set(held);
+            Ok(0)
+        }
+    }
+
+    #[test]
+    fn the_reading_thread_has_ended_when_the_session_does() {
+        let (sender, farewells) = mpsc::channel();
+        serve(Engine::new(), Input(sender), io::sink()).unwrap();
+        assert_eq!(farewells.try_recv(), Ok(()));
+    }
 }
