@@ -208,13 +208,18 @@ fn the_checker_sees_a_defence_that_is_left_out() {
 
 #[test]
 #[cfg(feature = "records")]
-#[ignore = "needs a collection, named by WUZI_POSITIONS"]
+#[ignore = "needs a collection, named by WUZI_POSITIONS; WUZI_BY may be fours or threats"]
 fn the_referee_refutes_no_proof_of_a_collection() {
     let path = std::env::var("WUZI_POSITIONS").unwrap();
     let collection = crate::record::read(path.as_ref(), &Default::default()).unwrap();
     let replays = collection.records.iter().map(|it| it.replay(&it.main_line(), collection.rows));
     let games = replays.filter_map(|replay| replay.ok()?.before_the_end().ok());
-    let solutions = games.map(|game| ask(game.position(), by(Kind::Any), 5_000_000, None));
+    let kind = match std::env::var("WUZI_BY").as_deref() {
+        Ok("fours") => Kind::Fours,
+        Ok("threats") => Kind::Threats,
+        _ => Kind::Any,
+    };
+    let solutions = games.map(|game| ask(game.position(), by(kind), 50_000_000, None));
     let proofs = solutions.filter(|solution| solution.answer.proof().is_some()).count();
     assert!(proofs > 0, "nothing was proved");
     println!("{proofs} proofs stand");
