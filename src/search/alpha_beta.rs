@@ -63,12 +63,14 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
             Some(entry) => entry.evaluation,
             None => self.walker.evaluate(),
         };
-        self.evaluations[ply] = evaluation.score;
+        let corrections = &self.order.history.corrections;
+        let corrected = corrections.correct(&self.walker.board, evaluation.score, &self.parameters);
+        self.evaluations[ply] = corrected;
         if depth <= Depth::ZERO {
-            return self.search_leaf(window, evaluation);
+            return self.search_leaf(window, evaluation, corrected);
         }
 
-        // 3. Positions so good or so bad that the evaluation will do.
+        // 3. Positions so good or so bad that the evaluation or a run of fours will do.
         let defences = self.walker.board.defences();
         let mut node = Node {
             window,
@@ -76,8 +78,8 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
             kind,
             danger: defences.map(|(danger, _)| danger),
             evaluation,
-            estimate: entry.map_or(evaluation.score, |entry| entry.estimate()),
-            improving: ply < 2 || evaluation.score > self.evaluations[ply - 2],
+            estimate: entry.map_or(corrected, |entry| entry.estimate(corrected)),
+            improving: ply < 2 || corrected > self.evaluations[ply - 2],
             may_extend: self.root.may_extend(ply),
             extension: Depth::ZERO,
         };
@@ -85,7 +87,20 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
             return self.parameters.score_far_ahead(&node);
         }
         if self.parameters.is_far_behind(&node) {
-            return self.search_leaf(window, evaluation);
+            return self.search_leaf(window, evaluation, corrected);
+        }
+        let nodes = self.parameters.nodes_for_fours(entry);
+        if nodes > 0
+            && let Some(win) = self.walker.win_by_fours_within(nodes)
+        {
+            let score = Score::win_in(ply + win.plies);
+            // Other moves may win sooner.
+            self.remember(
+                &Node { window: Window::above(Score::DRAW), ..node },
+                score,
+                Some(win.point),
+            );
+            return score;
         }
 
         // 4. The moves to try, and how far to trust the table's.
@@ -108,6 +123,14 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         let adjusted = Node { depth: self.parameters.depth_for_moves(&node), ..node };
         let (score, best) = self.search_moves(&adjusted, Picker::new(first, likely, spare));
         self.remember(&node, score, best);
+        if !self.watch.is_stopped() {
+            self.order.history.corrections.learn(
+                &self.walker.board,
+                &node,
+                score,
+                &self.parameters,
+            );
+        }
         score
     }
 
@@ -163,18 +186,18 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         best
     }
 
-    /// At the horizon, the mover stands on the evaluation unless a run of fours wins.
+    /// At the horizon, the mover stands on the corrected evaluation unless a run of fours wins.
     #[inline(always)]
-    fn search_leaf(&mut self, window: Window, evaluation: Evaluation) -> Score {
+    fn search_leaf(&mut self, window: Window, evaluation: Evaluation, corrected: Score) -> Score {
         let ply = self.walker.board.ply();
         let mut entry = Entry {
-            score: evaluation.score,
+            score: corrected,
             bound: Bound::AtLeast,
             depth: Depth::ZERO,
             evaluation,
             best: None,
         };
-        if evaluation.score < window.beta {
+        if corrected < window.beta {
             entry.bound = Bound::Exact;
             if let Some(win) = self.walker.win_by_fours() {
                 (entry.score, entry.best) = (Score::win_in(ply + win.plies), Some(win.point));
@@ -260,12 +283,8 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         all_lose: bool,
     ) -> Option<Pick> {
         let Self { walker, order, parameters, .. } = self;
-        let set = walker.set;
         let next = |all_lose| {
-            let pick = set.run(
-                #[inline(always)]
-                || order.pick(walker, picker, all_lose),
-            )?;
+            let pick = order.pick_apart(walker, picker, all_lose)?;
             Some((pick, walker.board.key_after(pick.point)))
         };
         waiting.pick(team, all_lose, next, |pick| parameters.is_too_late(node, pick))

@@ -110,16 +110,8 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         let searched = self.root.choices.iter().copied().find(|choice| open.contains(choice.point));
         let choice = searched.or_else(|| {
             let score = self.walker.evaluate().score;
-            let pick = self.walker.set.run(
-                #[inline(always)]
-                || {
-                    self.order.pick(
-                        &mut self.walker,
-                        &mut Picker::new(None, open, PointSet::EMPTY),
-                        false,
-                    )
-                },
-            )?;
+            let mut picker = Picker::new(None, open, PointSet::EMPTY);
+            let pick = self.order.pick_apart(&mut self.walker, &mut picker, false)?;
             Some(Choice { point: pick.point, score })
         });
         choice.into_iter().for_each(|choice| self.root.promote(choice, 0, lines));
@@ -190,20 +182,7 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
 
     fn search_root(&mut self, window: Window, first: Option<Point>, taken: PointSet) -> Score {
         let (legal, likely) = (self.root.legal - taken, self.root.likely - taken);
-        // Below the root, a five is seen before it is played.
-        if let Some(five) = (self.walker.board.points_with(self.walker.board.mover(), Threat::Five)
-            & legal)
-            .iter()
-            .next()
-        {
-            self.root.note(five, Score::win_in(1), window.alpha);
-            return Score::win_in(1);
-        }
-        // So is a winning four, which the ratings therefore know nothing of.
-        if self.parameters.selective
-            && let Some(Choice { point, score }) =
-                self.walker.winning_four_among(legal).map(Choice::from)
-        {
+        if let Some(Choice { point, score }) = self.plain_win_among(legal) {
             self.root.note(point, score, window.alpha);
             return score;
         }
@@ -211,20 +190,24 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         self.search_moves(&node, Picker::new(first, likely, legal - likely)).0
     }
 
+    /// Below the root, a five or a winning four is seen before it is played, so the ratings know
+    /// nothing of them.
+    fn plain_win_among(&mut self, points: PointSet) -> Option<Choice> {
+        let fives = self.walker.board.points_with(self.walker.board.mover(), Threat::Five);
+        match (fives & points).iter().next() {
+            Some(point) => Some(Choice { point, score: Score::win_in(1) }),
+            None if self.parameters.selective => {
+                self.walker.winning_four_among(points).map(Choice::from)
+            }
+            None => None,
+        }
+    }
+
     pub(super) fn root_node(&mut self, window: Window) -> Node {
         let evaluation = self.walker.evaluate();
         self.evaluations[0] = evaluation.score;
-        Node {
-            window,
-            depth: Depth::plies(self.root.iteration as i32),
-            kind: Kind::Principal,
-            danger: self.root.danger,
-            evaluation,
-            estimate: evaluation.score,
-            improving: true,
-            may_extend: true,
-            extension: Depth::ZERO,
-        }
+        let depth = Depth::plies(self.root.iteration as i32);
+        Node { danger: self.root.danger, ..Node::new(window, depth, Kind::Principal, evaluation) }
     }
 
     fn report(&mut self) -> Report {

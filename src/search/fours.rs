@@ -28,7 +28,12 @@ impl<E: Evaluator, S: InstructionSet> Walker<E, S> {
     /// so finding none proves nothing.
     #[inline(always)]
     pub(super) fn win_by_fours(&mut self) -> Option<Win> {
-        self.attack(None, self.nodes + LEAF_BUDGET)
+        self.win_by_fours_within(LEAF_BUDGET)
+    }
+
+    #[inline(always)]
+    pub(super) fn win_by_fours_within(&mut self, nodes: u64) -> Option<Win> {
+        self.attack(None, self.nodes + nodes)
     }
 
     /// A win by a winning four on one of these points, if the mover has no four to block.

@@ -1,10 +1,11 @@
 //! Which moves have been causing cut-offs.
 
+use super::correction::Corrections;
 use super::depth::Depth;
 use super::{MAX_PLY, Parameters};
 use crate::game::{Board, CELLS, Colour, GRID, Point, Threat};
 
-/// One thread's memory of good moves. It lasts from search to search.
+/// One thread's memory of good moves, and of the evaluation's errors. It lasts from search to search.
 #[derive(Clone)]
 pub(crate) struct History {
     /// By mover, by whether the move attacks, and by point; within `PERFECT` of zero.
@@ -15,13 +16,14 @@ pub(crate) struct History {
     killers: [Point; MAX_PLY],
     /// By mover, the last move to refute each move.
     counters: [[Point; CELLS]; 2],
+    pub(super) corrections: Corrections,
 }
 
 /// Points eight lines apart share a place, as they seldom both matter after one move.
-type FollowUps = [i16; 8 * 8];
+pub(super) type FollowUps = [i16; 8 * 8];
 
 #[inline(always)]
-fn follow_up_place(point: Point) -> usize {
+pub(super) fn follow_up_place(point: Point) -> usize {
     point.index() / GRID % 8 * 8 + point.index() % 8
 }
 
@@ -37,6 +39,7 @@ impl Default for History {
             success: [[[0; CELLS]; 2]; 2],
             killers: [NOWHERE; MAX_PLY],
             counters: [[NOWHERE; CELLS]; 2],
+            corrections: Corrections::default(),
         }
     }
 }

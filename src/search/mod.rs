@@ -8,6 +8,7 @@
 
 mod alpha_beta;
 mod clock;
+mod correction;
 mod deepening;
 mod depth;
 mod fours;

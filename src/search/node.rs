@@ -69,7 +69,7 @@ pub(super) struct Node {
     pub kind: Kind,
     pub danger: Option<Danger>,
     pub evaluation: Evaluation,
-    /// Its score, or the table's where that knows better.
+    /// Its corrected score, or the table's where that knows better.
     pub estimate: Score,
     /// Whether the evaluation has risen since the mover's last turn.
     pub improving: bool,
@@ -77,4 +77,22 @@ pub(super) struct Node {
     pub may_extend: bool,
     /// Extra depth for the first move.
     pub extension: Depth,
+}
+
+impl Node {
+    /// A node with no threat to meet, of which only the evaluation is known.
+    #[inline(always)]
+    pub fn new(window: Window, depth: Depth, kind: Kind, evaluation: Evaluation) -> Self {
+        Self {
+            window,
+            depth,
+            kind,
+            danger: None,
+            evaluation,
+            estimate: evaluation.score,
+            improving: true,
+            may_extend: true,
+            extension: Depth::ZERO,
+        }
+    }
 }

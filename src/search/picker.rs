@@ -81,7 +81,7 @@ impl Picker {
 pub(super) struct MoveOrder<'a> {
     /// For each ply.
     lists: Vec<MoveList>,
-    history: &'a mut History,
+    pub history: &'a mut History,
     parameters: Parameters,
 }
 
@@ -136,6 +136,20 @@ impl<'a> MoveOrder<'a> {
                 return Some(Pick { point, gap, rank });
             }
         }
+    }
+
+    /// The same, for callers that are not compiled for the instruction set.
+    #[inline(always)]
+    pub fn pick_apart(
+        &mut self,
+        walker: &mut Walker<impl Evaluator, impl InstructionSet>,
+        picker: &mut Picker,
+        all_lose: bool,
+    ) -> Option<Pick> {
+        walker.set.run(
+            #[inline(always)]
+            || self.pick(walker, picker, all_lose),
+        )
     }
 
     #[inline(always)]

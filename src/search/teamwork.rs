@@ -177,17 +177,7 @@ mod tests {
     /// The moves of a node at which all lose, in the order in which they are handed out.
     fn picks(worker: &mut Worker<Patterns, Portable>, team: &Team) -> Vec<Pick> {
         let evaluation = worker.walker.evaluate();
-        let node = Node {
-            window: Window::FULL,
-            depth: Depth::plies(3),
-            kind: Kind::All,
-            danger: None,
-            evaluation,
-            estimate: evaluation.score,
-            improving: true,
-            may_extend: true,
-            extension: Depth::ZERO,
-        };
+        let node = Node::new(Window::FULL, Depth::plies(3), Kind::All, evaluation);
         let mut picker = Picker::new(None, worker.walker.board.candidates(), worker.spare_moves());
         let mut waiting = Waiting::default();
         std::iter::from_fn(|| worker.pick_unclaimed(team, &node, &mut picker, &mut waiting, true))

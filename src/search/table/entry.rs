@@ -37,10 +37,9 @@ impl Entry {
         self.bound != Bound::AtLeast && self.score <= ceiling
     }
 
-    /// The evaluation's score, as far as this entry's search has not refuted it.
+    /// An evaluation of the position, as far as this entry's search has not refuted it.
     #[inline(always)]
-    pub fn estimate(&self) -> Score {
-        let evaluated = self.evaluation.score;
+    pub fn estimate(&self, evaluated: Score) -> Score {
         let is_refuted = self.is_at_least(evaluated) || self.is_at_most(evaluated);
         if is_refuted && !self.score.is_proof() { self.score } else { evaluated }
     }
