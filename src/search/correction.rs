@@ -27,6 +27,9 @@ impl Default for Corrections {
 impl Corrections {
     #[inline(always)]
     pub fn correct(&self, board: &Board, evaluated: Score, parameters: &Parameters) -> Score {
+        if !parameters.selective {
+            return evaluated;
+        }
         let [last, own_last] = board.recent_moves();
         let error = self.0[board.mover()][last.index()][follow_up_place(own_last)];
         let correction = i32::from(error) * parameters.correction / (64 * GRAIN);

@@ -1,4 +1,4 @@
-//! Which moves have been causing cut-offs.
+//! Which moves have been causing cut-offs, and where the evaluation has erred.
 
 use super::correction::Corrections;
 use super::depth::Depth;
@@ -45,8 +45,8 @@ impl Default for History {
 }
 
 impl History {
-    /// Fades what the last search learnt, as the position has moved on. Follow-ups are too
-    /// sparse to lose.
+    /// Fades what the last search learnt, as the position has moved on. Follow-ups and
+    /// corrections are too sparse to lose.
     pub fn fade(&mut self) {
         self.success
             .as_flattened_mut()

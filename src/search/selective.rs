@@ -78,12 +78,12 @@ impl Parameters {
             && node.estimate.plus(node.widen(margin, self.razor_doubt)) <= node.window.alpha
     }
 
-    /// So few moves are tried that a win by fours could be pruned. It is looked for once, unless
-    /// a visit at the horizon has done that.
+    /// Pruning could hide a win by fours. It is looked for once, unless a visit at the horizon has
+    /// done that.
     #[inline(always)]
     pub(super) fn nodes_for_fours(&self, entry: Option<Entry>) -> u64 {
         let is_untried = |entry: Entry| entry.depth == Depth::ZERO && entry.bound != Bound::Exact;
-        if entry.is_none_or(is_untried) { self.early_fours as u64 } else { 0 }
+        if self.selective && entry.is_none_or(is_untried) { self.early_fours as u64 } else { 0 }
     }
 
     /// One proved win will do. Later iterations look for a quicker one.

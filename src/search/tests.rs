@@ -8,6 +8,9 @@ use crate::game::{Board, Point, Position, Rule, Size, Threat};
 use crate::random::Random;
 use crate::simd::Available;
 
+/// Small boards would get only the first, which has no early VCF and no corrections.
+const SEARCHES: [Parameters; 2] = [Parameters::PATTERNS, Parameters::NETWORK];
+
 fn nodes(limit: u64) -> Limits {
     Limits { nodes: Some(limit), ..Limits::default() }
 }
@@ -16,16 +19,15 @@ fn think(engine: &mut Engine, position: &Position, limits: &Limits) -> Report {
     engine.think(position, limits, |_| {}).unwrap()
 }
 
-fn engine_with(threads: usize) -> Engine {
-    let mut engine = Engine::new();
+fn engine_with(threads: usize, parameters: Parameters) -> Engine {
+    let knowledge = Knowledge::default().with_parameters(parameters);
+    let mut engine = Engine::with(knowledge, Available::chosen());
     engine.configure(Settings { threads, ..Settings::default() });
     engine
 }
 
 #[test]
 fn minimax_alpha_beta_and_the_unselective_search_agree() {
-    let parameters = Parameters { selective: false, ..Parameters::PATTERNS };
-    let knowledge = Knowledge::default().with_parameters(parameters);
     let mut random = Random::new(7);
     let mut estimates = 0;
     for round in 0..60 {
@@ -37,7 +39,7 @@ fn minimax_alpha_beta_and_the_unselective_search_agree() {
         assert_eq!((pruned.best_move, pruned.score), (all.best_move, all.score));
         assert!(pruned.nodes <= all.nodes);
 
-        let mut engine = Engine::with(knowledge.clone(), Available::chosen());
+        let mut engine = engine_with(1, Parameters { selective: false, ..SEARCHES[round % 2] });
         let limits = Limits { depth: Some(depth), nodes: Some(1 << 20), ..Limits::default() };
         assert_eq!(
             think(&mut engine, &position, &limits).score(),
@@ -55,11 +57,11 @@ fn an_announced_win_beats_every_defence_in_time() {
     for (&rule, threads) in Rule::ALL.iter().flat_map(|rule| [(rule, 1), (rule, 2)]) {
         let mut random = Random::new(rule.code().into());
         let mut proofs = 0;
-        while proofs < 3 {
+        while proofs < 4 {
             let stones = 8 + random.below(10);
             let mut position =
                 crowded_position(rule, Size::new(8, 9).unwrap(), stones, &mut random);
-            let mut engine = engine_with(threads);
+            let mut engine = engine_with(threads, SEARCHES[proofs % 2]);
             let score = think(&mut engine, &position, &nodes(20_000)).score();
             let Some(plies @ 7..=9) = score.plies_to_five().filter(|_| score.is_win()) else {
                 continue;
@@ -198,8 +200,8 @@ fn lines_are_different_sorted_and_never_excluded() {
 
 #[test]
 fn several_threads_find_the_defence() {
-    let report =
-        think(&mut engine_with(3), &position(Rule::Freestyle, "g8h9h8g7i8"), &nodes(20_000));
+    let mut engine = engine_with(3, Parameters::NETWORK);
+    let report = think(&mut engine, &position(Rule::Freestyle, "g8h9h8g7i8"), &nodes(20_000));
     assert!(points("f8j8").contains(&report.best_move()));
 }
 

@@ -19,7 +19,7 @@ pub(super) struct Worker<'a, E, S> {
     pub parameters: Parameters,
     pub table: &'a Table,
     pub shared: &'a Shared<'a>,
-    /// The evaluation at each ply of the present line.
+    /// The evaluation at each ply of the present line, corrected except at the root.
     pub evaluations: [Score; MAX_PLY],
 }
 

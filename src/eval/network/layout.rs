@@ -6,7 +6,7 @@ use super::window::WINDOWS;
 use crate::eval::context::{VARIANTS, variant};
 use crate::game::{Board, Colour, Direction, Point, Rule, Shape, Size, Threat};
 
-/// The channels of a point as one colour sees it, and the width of each hidden layer.
+/// The channels of a point as one colour sees it, and the width of each part of a layer.
 pub const WIDTH: usize = 32;
 
 /// Window and shape rows are bytes, at this many to the unit. So is a point's vector.
