@@ -28,7 +28,7 @@ Options:
   --weights FILE  evaluate with weights from `wuzi train` or `wuzi fit`; `patterns` for no network
 
 Environment:
-  WUZI_SIMD       use this instruction set: portable, avx2 or avx512
+  WUZI_SIMD       use this instruction set: portable, avx2, avx512 or neon
   WUZI_LOG        log at this level: error, warn, info, debug (the dialogue) or trace
   WUZI_LOG_FILE   append the log to this file instead of standard error";
 

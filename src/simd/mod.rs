@@ -4,6 +4,8 @@
 
 #![allow(unsafe_code, reason = "intrinsics; each use is justified where it stands")]
 
+#[cfg(target_arch = "aarch64")]
+mod arm;
 #[cfg_attr(target_feature = "simd128", allow(dead_code, reason = "`wasm` stands in for it"))]
 mod kernels;
 #[cfg(target_feature = "simd128")]
@@ -19,6 +21,8 @@ use kernels as baseline;
 #[cfg(target_feature = "simd128")]
 use wasm as baseline;
 
+#[cfg(target_arch = "aarch64")]
+pub(crate) use arm::{Neon, at_least};
 pub(crate) use baseline::InputQuad;
 use kernels::OUTPUTS;
 pub(crate) use kernels::{InputPair, LANES, Vector};
@@ -82,6 +86,8 @@ pub(crate) enum Available {
     Avx2(Avx2),
     #[cfg(target_arch = "x86_64")]
     Avx512(Avx512),
+    #[cfg(target_arch = "aarch64")]
+    Neon(Neon),
 }
 
 /// Evaluates `$body` with `$set` bound to the [`InstructionSet`] inside an [`Available`].
@@ -93,6 +99,8 @@ macro_rules! dispatch {
             $crate::simd::Available::Avx2($set) => $body,
             #[cfg(target_arch = "x86_64")]
             $crate::simd::Available::Avx512($set) => $body,
+            #[cfg(target_arch = "aarch64")]
+            $crate::simd::Available::Neon($set) => $body,
         }
     };
 }
@@ -107,6 +115,8 @@ impl Available {
             Avx2::detect().map(Self::Avx2),
             #[cfg(target_arch = "x86_64")]
             Avx512::detect().map(Self::Avx512),
+            #[cfg(target_arch = "aarch64")]
+            Some(Self::Neon(Neon)),
         ];
         sets.into_iter().flatten().collect()
     }
@@ -137,15 +147,20 @@ impl Available {
             Self::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(_) => "avx512",
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => "neon",
         }
     }
 }
 
-#[cfg(not(any(target_arch = "x86_64", target_feature = "simd128")))]
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128")))]
 pub(crate) use at_least_scalar as at_least;
 
 /// A bit for each value that is at least `floor`.
-#[cfg(any(test, not(any(target_arch = "x86_64", target_feature = "simd128"))))]
+#[cfg(any(
+    test,
+    not(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))
+))]
 #[inline(always)]
 pub(crate) fn at_least_scalar(values: &[u16; 16], floor: u16) -> u16 {
     values.iter().rev().fold(0, |mask, &value| mask << 1 | u16::from(value >= floor))
