@@ -103,6 +103,12 @@ impl Design {
         Self { version, first, second, wishes, outputs, offsets, head_length }
     }
 
+    pub fn layers(&self) -> Vec<Layer> {
+        let local = [local::REGION, local::BLOCK_WISHES, local::LINE_WISHES];
+        let all = [self.first, self.second, self.wishes].into_iter().chain(local);
+        all.filter(|layer| layer.end() <= self.head_length).collect()
+    }
+
     pub fn rows(&self) -> usize {
         HEAD_ROWS + HEADS * self.head_length
     }

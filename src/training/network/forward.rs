@@ -28,6 +28,15 @@ const fn shrunk(limit: Limit, divisor: i32) -> Limit {
 /// The mover's, and the opponent's.
 type Views = [Node; 2];
 
+/// The rectified units that lead to the value.
+pub(super) struct Hidden {
+    pub sums: Views,
+    pub findings: Option<[Node; REGIONS]>,
+    /// Each part, with its width.
+    pub first: Vec<(Node, usize)>,
+    pub second: Node,
+}
+
 struct Head<'a, 'b> {
     tape: &'a mut Tape<'b>,
     design: &'a Design,
@@ -36,12 +45,13 @@ struct Head<'a, 'b> {
 }
 
 #[inline(always)]
-pub(super) fn forward(design: &Design, tape: &mut Tape, features: &Features) {
+pub(super) fn forward(design: &Design, tape: &mut Tape, features: &Features) -> Hidden {
     tape.restart(MOVES + 2 * features.moves.len());
     let start = HEAD_ROWS + features.head * design.head_length;
     let mut head = Head { tape, design, start, viewers: [features.mover, !features.mover] };
     let findings = if design.version == Version::Two { Some(head.regions()) } else { None };
-    let summary = head.summary(features, findings.as_ref());
+    let hidden = head.hidden(features, findings);
+    let summary = hidden.second;
     for output in [VALUE, DOUBT] {
         let weights = head.tape.weights(start + design.outputs + output);
         head.tape.dot(weights, summary, output);
@@ -53,6 +63,7 @@ pub(super) fn forward(design: &Design, tape: &mut Tape, features: &Features) {
             head.second_look(summary, findings, features);
         }
     }
+    hidden
 }
 
 impl Head<'_, '_> {
@@ -97,9 +108,8 @@ impl Head<'_, '_> {
         findings
     }
 
-    /// The last hidden layer.
     #[inline(always)]
-    fn summary(&mut self, features: &Features, findings: Option<&[Node; REGIONS]>) -> Node {
+    fn hidden(&mut self, features: &Features, findings: Option<[Node; REGIONS]>) -> Hidden {
         let (mut inputs, mut threats) = (Vec::with_capacity(4), Row::default());
         for viewer in self.viewers {
             // The engine reads the sum of the points' bytes as an activation.
@@ -110,14 +120,15 @@ impl Head<'_, '_> {
             *input = f32::from(count) / HEAD_UNIT as f32;
         }
         inputs.push((self.tape.constant(threats), THREAT_INPUTS));
-        if let Some(&findings) = findings {
+        if let Some(findings) = findings {
             inputs.push((self.sum(findings, shrunk(HIDDEN, POOL_SHRINK)), WIDTH));
         }
         let mut first = Vec::with_capacity(2);
         for part in 0..self.design.first.parts {
             first.push((self.layer(self.design.first, part, &inputs, HIDDEN), WIDTH));
         }
-        self.layer(self.design.second, 0, &first, HIDDEN)
+        let second = self.layer(self.design.second, 0, &first, HIDDEN);
+        Hidden { sums: [inputs[0].0, inputs[1].0], findings, first, second }
     }
 
     #[inline(always)]

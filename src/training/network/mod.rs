@@ -4,18 +4,22 @@ mod batch;
 mod features;
 mod forward;
 mod model;
+mod optimiser;
 mod points;
 mod recipes;
+mod revival;
 mod row;
 mod start;
 mod tape;
 #[cfg(test)]
 mod tests;
+mod whitening;
 
 use anyhow::{Result, ensure};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use self::batch::{Trainer, Visit};
+use self::features::passage;
 use self::model::Model;
 use self::start::Origin;
 pub use self::start::Start;
@@ -30,7 +34,9 @@ pub const MAX_CHECKPOINT_MIB: u64 = 256;
 
 /// Successive lessons share their work, but are too alike to take many in one step.
 const STEPS_PER_VISIT: usize = 8;
-const VISITS_PER_BATCH: usize = 256;
+const VISITS_PER_BATCH: usize = 128;
+/// These show which units are idle.
+const CENSUS_VISITS: usize = 2000;
 const MAX_THREADS: usize = 64;
 
 pub struct Plan<'a> {
@@ -70,10 +76,16 @@ pub struct Run<'a> {
 impl<'a> Run<'a> {
     pub fn new(library: &'a Library, plan: &Plan) -> Result<Self> {
         let threads = plan.threads.clamp(1, MAX_THREADS);
-        let shelves_per_epoch = library.shelves(&mut Random::new(0)).len();
+        let shelves = library.shelves(&mut Random::new(0));
+        let (shelves_per_epoch, mut origin) = (shelves.len(), Origin::new(plan.start)?);
+        if let Start::From(_) = plan.start {
+            let (studies, _) = library.read(&shelves[0])?;
+            let sample = shuffled_visits(&studies, 0).into_iter().take(CENSUS_VISITS);
+            revival::revive(&mut origin, sample.map(|(study, steps)| passage(study, steps)));
+        }
         Ok(Self {
             library,
-            trainer: Trainer::new(Model::new(Origin::new(plan.start)?, plan.rate), threads),
+            trainer: Trainer::new(Model::new(origin, plan.rate), threads),
             pool: ThreadPoolBuilder::new().num_threads(threads).build()?,
             digest: plan.digest(library),
             shelves_per_epoch,
@@ -94,8 +106,7 @@ impl<'a> Run<'a> {
         let epoch = self.shelves_done / self.shelves_per_epoch;
         let shelves = self.library.shelves(&mut Random::new(epoch as u64));
         let (studies, _) = self.library.read(&shelves[self.shelves_done % shelves.len()])?;
-        let (mut visits, mut loss) = (visits(&studies), Loss::default());
-        Random::new(scramble(self.shelves_done as u64)).shuffle(&mut visits);
+        let (visits, mut loss) = (shuffled_visits(&studies, self.shelves_done), Loss::default());
 
         let batches = visits.len().div_ceil(VISITS_PER_BATCH) as f32;
         for (number, batch) in visits.chunks(VISITS_PER_BATCH).enumerate() {
@@ -158,4 +169,10 @@ fn visits(studies: &[Study]) -> Vec<Visit<'_>> {
     let starts = |study: &Study| (0..study.steps.len()).step_by(STEPS_PER_VISIT);
     let visits = |study| starts(study).map(move |start| (study, start..start + STEPS_PER_VISIT));
     studies.iter().flat_map(visits).collect()
+}
+
+fn shuffled_visits(studies: &[Study], seed: usize) -> Vec<Visit<'_>> {
+    let mut visits = visits(studies);
+    Random::new(scramble(seed as u64)).shuffle(&mut visits);
+    visits
 }

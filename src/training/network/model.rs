@@ -1,8 +1,8 @@
-//! The weights in training, and how a step changes them.
+//! The weights in training, as sums of parts.
 
 use std::collections::HashMap;
 
-use super::super::adam::Moments;
+use super::optimiser::{Dense, Trainable};
 use super::recipes::{Habits, Part, recipes};
 use super::row::Row;
 use super::start::{Origin, Source};
@@ -10,22 +10,13 @@ use crate::eval::network::design::Design;
 use crate::eval::network::layout::*;
 use crate::random::Random;
 
-/// A part's values, and the optimiser's memory of them.
-struct Trainable {
-    values: Row,
-    gradient: Row,
-    moments: [Row; 2],
-    rate: f32,
-    decay: f32,
-    is_touched: bool,
-}
-
 pub(super) struct Model {
     pub design: &'static Design,
     /// The weights that training began from. The parts add to them, and decay towards them.
     start: Vec<Row>,
     recipes: Vec<Vec<u32>>,
     parts: Vec<Trainable>,
+    layers: Vec<Dense>,
     /// The sums, rounded as the engine will have them. Only refreshed rows are current.
     pub rows: Vec<Row>,
 }
@@ -44,28 +35,30 @@ impl Model {
     /// `rate` is a factor on the learning rates, except for the rows that an upgrade adds.
     pub fn new(origin: Origin, rate: f32) -> Self {
         let (mut places, mut parts, mut random) = (HashMap::new(), Vec::new(), Random::new(0));
-        let mut place = |part: Part, source: Source| {
+        let mut place = |part: Part, row: usize, source: Source| {
             *places.entry(part).or_insert_with(|| {
                 let Habits { spread, rate: full_rate, decay } = part.habits(origin.design);
-                let spread = if source.is_random { spread } else { 0.0 };
-                let values = Row([(); _].map(|()| random.between(-1000, 1000) as f32 / 1000.0));
-                parts.push(Trainable {
-                    values: values * spread,
-                    gradient: Row::default(),
-                    moments: Default::default(),
-                    rate: if source.is_added { full_rate } else { full_rate * rate },
-                    decay,
-                    is_touched: false,
-                });
+                let chosen = match row {
+                    _ if source.is_random => Row([1.0; _]),
+                    ..HEAD_ROWS => origin.new_channels,
+                    _ => Row::default(),
+                };
+                let rate = if source.is_added { full_rate } else { full_rate * rate };
+                parts.push(Trainable::new(Row::random(&mut random) * chosen * spread, rate, decay));
                 parts.len() as u32 - 1
             })
         };
         let recipes = recipes(origin.design)
             .zip(&origin.sources)
-            .map(|(recipe, &source)| recipe.into_iter().map(|part| place(part, source)).collect())
+            .enumerate()
+            .map(|(row, (recipe, &source))| {
+                recipe.into_iter().map(|part| place(part, row, source)).collect()
+            })
             .collect();
+        let dense = |layer| Dense::new(origin.design, layer, &places);
         Self {
             design: origin.design,
+            layers: origin.design.layers().into_iter().map(dense).collect(),
             rows: origin.rows.clone(),
             start: origin.rows,
             recipes,
@@ -79,7 +72,8 @@ impl Model {
             .parts
             .iter_mut()
             .flat_map(|Trainable { values, moments: [a, b], .. }| [values, a, b]);
-        rows.flat_map(|row| &mut row.0)
+        let products = self.layers.iter_mut().flat_map(|layer| &mut layer.whitening.products);
+        rows.flat_map(|row| &mut row.0).chain(products)
     }
 
     #[inline(always)]
@@ -112,18 +106,14 @@ impl Model {
                 }
             }
         }
+        for layer in &mut self.layers {
+            layer.step(&mut self.parts, pace);
+        }
         for place in touched {
             let part = &mut self.parts[place as usize];
-            let (gradient, [means, squares]) =
-                (std::mem::take(&mut part.gradient), &mut part.moments);
-            for channel in 0..WIDTH {
-                let mut moments = Moments { mean: means.0[channel], square: squares.0[channel] };
-                let value = &mut part.values.0[channel];
-                *value -=
-                    pace * part.rate * (moments.step(gradient.0[channel]) + part.decay * *value);
-                (means.0[channel], squares.0[channel]) = (moments.mean, moments.square);
+            if part.is_touched {
+                part.step(pace);
             }
-            part.is_touched = false;
         }
     }
 

@@ -38,18 +38,18 @@ pub(super) struct Habits {
 impl Part {
     pub fn habits(self, design: &Design) -> Habits {
         let (spread, rate, decay) = match self {
-            Self::Slice { length: 5, .. } => (0.05, 0.008, 0.005),
-            Self::Pair { variant: None, .. } => (0.05, 0.008, 0.005),
-            Self::Gates { .. } | Self::Head(local::GATES..) => (0.0, 0.004, 0.01),
-            Self::Head(row) if local::REGION.contains(row) => (0.2, 0.006, 0.01),
-            Self::Head(row) if row >= local::BLOCK_WISHES.start => (0.0, 0.004, 0.01),
-            Self::Head(row) if row >= design.offsets => (0.0, 0.02, 0.0),
-            Self::Head(row) if row >= design.outputs => (0.1, 0.004, 0.0),
-            Self::Head(row) if design.wishes.contains(row) => (0.05, 0.004, 0.01),
-            Self::Head(_) => (0.22, 0.005, 0.01),
-            Self::Own(HEAD_ROWS..) => (0.0, 0.0014, 0.3),
-            Self::Pair { .. } => (0.0, 0.001, 0.3),
-            _ => (0.0, 0.002, 0.5),
+            Self::Slice { length: 5, .. } => (0.05, 0.002, 0.005),
+            Self::Pair { variant: None, .. } => (0.05, 0.002, 0.005),
+            Self::Gates { .. } | Self::Head(local::GATES..) => (0.0, 0.002, 0.01),
+            Self::Head(row) if local::REGION.contains(row) => (0.2, 0.005, 0.01),
+            Self::Head(row) if row >= local::BLOCK_WISHES.start => (0.0, 0.003, 0.01),
+            Self::Head(row) if row >= design.offsets => (0.0, 0.01, 0.0),
+            Self::Head(row) if row >= design.outputs => (0.1, 0.002, 0.0),
+            Self::Head(row) if design.wishes.contains(row) => (0.05, 0.003, 0.01),
+            Self::Head(_) => (0.22, 0.004, 0.01),
+            Self::Own(HEAD_ROWS..) => (0.0, 0.0004, 0.3),
+            Self::Pair { .. } => (0.0, 0.0005, 0.3),
+            _ => (0.0, 0.001, 0.5),
         };
         Habits { spread, rate, decay }
     }

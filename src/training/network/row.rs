@@ -3,6 +3,7 @@
 use std::ops::{Add, AddAssign, Mul};
 
 use crate::eval::network::layout::WIDTH;
+use crate::random::Random;
 use crate::simd::LANES;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -10,6 +11,11 @@ use crate::simd::LANES;
 pub(super) struct Row(pub [f32; WIDTH]);
 
 impl Row {
+    /// Each number lies between -1 and 1.
+    pub fn random(random: &mut Random) -> Self {
+        Self([(); _].map(|()| random.between(-1000, 1000) as f32 / 1000.0))
+    }
+
     #[inline(always)]
     pub fn zip(mut self, other: Self, combine: impl Fn(f32, f32) -> f32) -> Self {
         for channel in 0..WIDTH {

@@ -36,6 +36,8 @@ pub(super) struct Origin {
     pub design: &'static Design,
     pub rows: Vec<Row>,
     pub sources: Vec<Source>,
+    /// 1 for each channel of the points that starts at random, though its rows are inherited.
+    pub new_channels: Row,
 }
 
 impl Origin {
@@ -54,7 +56,7 @@ impl Origin {
         for head in rows[HEAD_ROWS..].chunks_mut(design.head_length) {
             (0..2).for_each(|side| head[local::LINE_WISHES.bias(side)] = Row([1.0; _]));
         }
-        Self { design, rows, sources: vec![source; design.rows()] }
+        Self { design, rows, sources: vec![source; design.rows()], new_channels: Row::default() }
     }
 
     fn read(file: &[u8]) -> Result<Self> {
@@ -65,7 +67,12 @@ impl Origin {
         let weights: Vec<_> = features.chain(heads).collect();
         let rows = weights.as_chunks().0.iter().enumerate();
         let rows = rows.map(|(row, &steps)| Row(steps) * scale(design, row).0.recip()).collect();
-        Ok(Self { design, rows, sources: vec![INHERITED; design.rows()] })
+        Ok(Self {
+            design,
+            rows,
+            sources: vec![INHERITED; design.rows()],
+            new_channels: Row::default(),
+        })
     }
 
     fn upgraded(self) -> Result<Self> {

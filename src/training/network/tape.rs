@@ -69,7 +69,7 @@ impl<'a> Tape<'a> {
     }
 
     #[inline(always)]
-    fn value(&self, node: Node) -> Row {
+    pub fn value(&self, node: Node) -> Row {
         self.values[node.0 as usize]
     }
 
