@@ -34,7 +34,14 @@ impl Evaluation {
 /// An evaluator follows one board. It catches up with the board's moves only when it is asked,
 /// so forced lines cost it nothing. Its answers depend on the board alone.
 pub(crate) trait Evaluator: Send {
+    /// Whether its ratings cost more than looking them up would.
+    const IS_SLOW: bool = false;
+
     fn evaluate(&mut self, set: impl InstructionSet, board: &Board) -> Evaluation;
+
+    /// Catches up now, since several positions that follow this one will be asked about.
+    #[inline(always)]
+    fn follow(&mut self, _: impl InstructionSet, _: &Board) {}
 
     /// Rates each of these empty points as a move. Only differences within one call matter.
     fn rate_moves(

@@ -70,6 +70,12 @@ impl PointSet {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// A quick hash, which tells apart sets that differ in a few points.
+    #[inline(always)]
+    pub fn digest(&self) -> u64 {
+        self.0.iter().fold(0, |digest, word| digest.rotate_left(11) ^ word)
+    }
+
     /// The points, row by row.
     #[inline(always)]
     pub fn iter(&self) -> Points<'_> {

@@ -59,6 +59,9 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         {
             return entry.score;
         }
+        if E::IS_SLOW && depth > Depth::ZERO {
+            self.table.ratings(self.walker.board.key()).prefetch();
+        }
         let evaluation = match entry {
             Some(entry) => entry.evaluation,
             None => self.walker.evaluate(),

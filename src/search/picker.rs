@@ -2,7 +2,7 @@
 
 use super::depth::Depth;
 use super::walker::Walker;
-use super::{History, MAX_PLY, Parameters};
+use super::{History, MAX_PLY, Parameters, Table};
 use crate::eval::Evaluator;
 use crate::game::{Board, Point, PointSet};
 use crate::simd::{InstructionSet, LANES};
@@ -79,15 +79,16 @@ impl Picker {
 
 /// What puts moves in order, at every node of one thread.
 pub(super) struct MoveOrder<'a> {
-    /// For each ply.
+    /// For each ply that has been reached.
     lists: Vec<MoveList>,
     pub history: &'a mut History,
+    table: &'a Table,
     parameters: Parameters,
 }
 
 impl<'a> MoveOrder<'a> {
-    pub fn new(history: &'a mut History, parameters: Parameters) -> Self {
-        Self { lists: vec![MoveList::EMPTY; MAX_PLY], history, parameters }
+    pub fn new(history: &'a mut History, table: &'a Table, parameters: Parameters) -> Self {
+        Self { lists: Vec::with_capacity(MAX_PLY), history, table, parameters }
     }
 
     /// Credits the move that caused a cut-off, and debits those tried before it.
@@ -109,6 +110,9 @@ impl<'a> MoveOrder<'a> {
             let (point, gap) = match picker.stage {
                 Stage::First => {
                     picker.stage = Stage::Likely;
+                    if ply >= self.lists.len() {
+                        self.lists.resize(ply + 1, MoveList::EMPTY);
+                    }
                     self.lists[ply].length = 0;
                     let Some(point) = picker.first else { continue };
                     (point, 0)
@@ -171,12 +175,32 @@ impl<'a> MoveOrder<'a> {
                 list.keys[length..length + LANES].fill(TAKEN);
 
                 let (points, keys) = (&list.points[..length], &mut list.keys[..length]);
-                walker.evaluator.rate_moves(walker.set, &walker.board, points, keys);
+                rate(walker, self.table, moves.digest(), points, keys);
                 let bonus = self.history.bonus(&walker.board, &self.parameters);
                 for (place, (key, &point)) in keys.iter_mut().zip(points).enumerate() {
                     *key = (*key + bonus(point)) << CAPACITY.ilog2() | place as i32;
                 }
             },
         );
+    }
+}
+
+/// Rates the moves, from the table if that is quicker. The `digest` is that of their set.
+#[inline(always)]
+fn rate<E: Evaluator>(
+    Walker { board, evaluator, set, .. }: &mut Walker<E, impl InstructionSet>,
+    table: &Table,
+    digest: u64,
+    points: &[Point],
+    ratings: &mut [i32],
+) {
+    let (kept, key) = (table.ratings(board.key()), board.key() ^ digest);
+    if E::IS_SLOW && kept.recall(key, ratings) {
+        // Otherwise it would catch up from far back for each of these moves.
+        return evaluator.follow(*set, board);
+    }
+    evaluator.rate_moves(*set, board, points, ratings);
+    if E::IS_SLOW {
+        kept.keep(key, ratings);
     }
 }

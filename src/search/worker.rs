@@ -32,7 +32,7 @@ impl<'a, E: Evaluator, S: InstructionSet> Worker<'a, E, S> {
         Self {
             root: Root::new(&mut board, &search.limits.excluded),
             walker: Walker { board, evaluator, set, nodes: 0 },
-            order: MoveOrder::new(history, search.parameters),
+            order: MoveOrder::new(history, search.table, search.parameters),
             watch: Watch::new(shared),
             parameters: search.parameters,
             table: search.table,

@@ -68,10 +68,24 @@ impl<'a> Network<'a> {
 }
 
 impl Evaluator for Network<'_> {
+    const IS_SLOW: bool = true;
+
     #[inline(always)]
     fn evaluate(&mut self, set: impl InstructionSet, board: &Board) -> Evaluation {
         self.catch_up(set, board);
         self.heads[board.mover()].evaluation(&self.summary)
+    }
+
+    #[inline(always)]
+    fn follow(&mut self, set: impl InstructionSet, board: &Board) {
+        if self.key != board.key() {
+            // The summary is no longer that of the accumulator's position.
+            self.key = !board.key();
+            set.run(
+                #[inline(always)]
+                || _ = self.accumulator.catch_up(board),
+            );
+        }
     }
 
     #[inline(always)]

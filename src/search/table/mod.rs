@@ -1,6 +1,7 @@
 //! The hash table, which all threads share without locks.
 
 mod entry;
+mod ratings;
 mod zeroed;
 
 use std::sync::atomic::AtomicU64;
@@ -8,6 +9,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use entry::AGES;
 pub(super) use entry::{Bound, Entry};
+use ratings::{MAX_LINES, Ratings};
 use zeroed::zeroed_slots;
 
 use super::depth::Depth;
@@ -19,12 +21,16 @@ type Slot = [AtomicU64; 2];
 type Bucket = [Slot; 4];
 
 const SPARE_BYTES: usize = 256 << 20;
+/// One cache line in this many holds ratings of moves. Those come after the buckets.
+const RATINGS_SHARE: usize = 4;
 
 pub(crate) struct Table {
     memory: Vec<Slot>,
     /// The first slot that starts a cache line.
     first: usize,
     buckets: usize,
+    /// The lines that a position's ratings may start at.
+    rating_lines: usize,
     age: u64,
 }
 
@@ -34,18 +40,19 @@ impl Table {
     /// An empty table of this size, or the largest that can be had. Its pages cost neither time
     /// nor memory until they are used.
     pub fn new(bytes: usize) -> Self {
-        let mut buckets = bytes.max(Self::MIN_BYTES) / size_of::<Bucket>();
+        let mut lines = bytes.max(Self::MIN_BYTES) / size_of::<Bucket>();
         let memory = loop {
             // Threads and buffers must still find room afterwards.
-            let spare = zeroed_slots(buckets.min(SPARE_BYTES / size_of::<Bucket>()) * 4);
-            match spare.as_ref().and_then(|_| zeroed_slots((buckets + 1) * 4)) {
+            let spare = zeroed_slots(lines.min(SPARE_BYTES / size_of::<Bucket>()) * 4);
+            match spare.as_ref().and_then(|_| zeroed_slots((lines + MAX_LINES + 1) * 4)) {
                 Some(memory) => break memory,
-                None if buckets > 1 => buckets /= 2,
+                None if lines > 1 => lines /= 2,
                 None => panic!("there is no memory left for a hash table"),
             }
         };
         let first = memory.as_ptr().addr().wrapping_neg() % size_of::<Bucket>() / size_of::<Slot>();
-        Self { memory, first, buckets, age: 0 }
+        let rating_lines = lines / RATINGS_SHARE;
+        Self { memory, first, buckets: lines - rating_lines, rating_lines, age: 0 }
     }
 
     /// Makes the entries so far a little easier to replace.
@@ -55,8 +62,14 @@ impl Table {
 
     #[inline(always)]
     fn bucket(&self, key: u64) -> &[Slot] {
-        let start = self.first + 4 * (((key >> 32) * self.buckets as u64) >> 32) as usize;
+        let start = self.first + 4 * spread(key, self.buckets);
         &self.memory[start..start + 4]
+    }
+
+    #[inline(always)]
+    pub(super) fn ratings(&self, key: u64) -> Ratings<'_> {
+        let start = self.first + 4 * (self.buckets + spread(key, self.rating_lines));
+        Ratings { slots: &self.memory[start..start + 4 * MAX_LINES] }
     }
 
     #[inline(always)]
@@ -102,6 +115,12 @@ impl Table {
         let plies = 12 * i32::from(entry.score.is_proof()) - 3 * searches_ago;
         if data == 0 { i32::MIN } else { (entry.depth + Depth::plies(plies)).0 }
     }
+}
+
+/// One of this many places, by the key's high bits.
+#[inline(always)]
+fn spread(key: u64, places: usize) -> usize {
+    (((key >> 32) * places as u64) >> 32) as usize
 }
 
 #[inline(always)]
