@@ -53,7 +53,7 @@ impl Archive {
     }
 }
 
-pub(super) fn read_conditions(path: &Path) -> Result<Conditions> {
+pub fn read_conditions(path: &Path) -> Result<Conditions> {
     let conditions: Conditions = stored::read(&path.join(MANIFEST))?;
     let is_whole = conditions.engines.len() >= 2 && !conditions.openings.is_empty();
     ensure!(is_whole, "{} lacks engines or openings", path.join(MANIFEST).display());

@@ -12,6 +12,7 @@ crate::tests![
     #[cfg(unix)]
     an_interrupted_match_reports_and_resumes,
     a_match_can_be_extended,
+    a_match_keeps_the_built_in_openings_that_it_began_with,
     a_folder_with_anything_else_in_the_way_is_refused,
     a_newer_format_is_refused,
     shards_merge_into_the_whole_match,
@@ -86,6 +87,28 @@ fn a_match_can_be_extended() {
     assert_eq!((score(&summary), games_started(&sandbox)), ([4, 0, 0], 4));
     assert!(sandbox.read("out/game-0001.sgf").contains("RE[B+]"));
     refusal(&mut sandbox.mock_match(&[WINNER, "log=log"], "--games 2 --out out"), "holds game 4");
+}
+
+fn a_match_keeps_the_built_in_openings_that_it_began_with() {
+    let sandbox = Sandbox::new();
+    let quick_match = |arguments: &str| {
+        let mut command = sandbox.wuzi(&format!("match --nodes 50 --draw-after 20 {arguments}"));
+        command.args(["--engine", "./pbrain-wuzi"].repeat(2));
+        command
+    };
+    sandbox.install("pbrain-wuzi");
+    // A folder does not say where its openings came from, so this stands for an earlier release's.
+    sandbox.write("earlier.txt", "a1b2\no15n14");
+    support::json(&mut quick_match("--json --games 1 --out earlier --openings earlier.txt"));
+    let summary = support::json(&mut quick_match("--json --games 4 --out earlier"));
+    let openings = summary["openings"].as_array().unwrap().iter().map(|it| &it["opening"]);
+    assert_eq!(Vec::from_iter(openings), ["a1b2", "o15n14"]);
+    refusal(&mut quick_match("--out earlier --no-openings"), "other openings");
+
+    for (folder, flag) in [("shuffled", "--seed 1"), ("empty", "--no-openings")] {
+        support::json(&mut quick_match(&format!("--json --games 1 --out {folder} {flag}")));
+        refusal(&mut quick_match(&format!("--out {folder}")), "other openings");
+    }
 }
 
 fn a_folder_with_anything_else_in_the_way_is_refused() {

@@ -11,6 +11,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use wuzi::Stop;
+use wuzi::arena::archive;
 use wuzi::arena::conditions::Conditions;
 use wuzi::arena::folder::Folder;
 use wuzi::arena::page::Page;
@@ -52,7 +53,9 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let args = args.config.as_deref().map(config::merge).transpose()?.unwrap_or(args);
     ensure!(args.out.is_some() || !(args.sgf || args.log), "--sgf and --log need --out");
-    let (conditions, launchers) = args.terms.conditions()?;
+    // Opening the folder reports any damage.
+    let begun = args.out.as_deref().and_then(|path| archive::read_conditions(path).ok());
+    let (conditions, launchers) = args.terms.conditions(begun)?;
     let stop = Stop::default();
     let on_signal = stop.clone();
     ctrlc::set_handler(move || on_signal.raise())?;

@@ -1,5 +1,6 @@
 //! The arguments that decide the games of a match.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -103,7 +104,8 @@ struct Referee {
 
 impl Terms {
     /// The engines are tried first, since the built-in openings may take a few seconds to make.
-    pub fn conditions(&self) -> Result<(Conditions, Vec<Launcher>)> {
+    /// The match that has `begun` in the folder may be from an earlier release.
+    pub fn conditions(&self, begun: Option<Conditions>) -> Result<(Conditions, Vec<Launcher>)> {
         let engines = self.engines.players(self.referee.gomocup)?;
         ensure!(self.sprt.is_none() || engines.len() == 2, "--sprt needs exactly two engines");
         let league @ RuleAndSize { rule, size } = self.league();
@@ -122,7 +124,7 @@ impl Terms {
             swap2: opening_rule == Some(OpeningRule::Swap2),
             opening_rule,
             seed: self.seed.filter(|_| opening_rule.is_some()),
-            openings: self.openings(referee.draw_after)?,
+            openings: self.openings(referee.draw_after, begun)?,
             referee,
         };
         Ok((conditions, launchers))
@@ -133,7 +135,7 @@ impl Terms {
         RuleAndSize { rule: self.rule.or(usual).unwrap_or_default(), size: self.size }
     }
 
-    fn openings(&self, draw_after: usize) -> Result<Vec<String>> {
+    fn openings(&self, draw_after: usize, begun: Option<Conditions>) -> Result<Vec<String>> {
         let RuleAndSize { rule, size } = self.league();
         let starts_empty = self.opening_rule.is_some() || self.swap2 || self.no_openings;
         let mut positions = match &self.openings {
@@ -150,8 +152,21 @@ impl Terms {
         if let Some(seed) = self.seed {
             positions.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
         }
-        Ok(positions.iter().map(|opening| moves::to_pos(opening.moves())).collect())
+        let openings = Vec::from_iter(positions.iter().map(|it| moves::to_pos(it.moves())));
+        let is_built_in = self.openings.is_none() && !starts_empty;
+        Ok(match begun {
+            Some(begun) if is_built_in && is_other_set(&begun.openings, &openings) => {
+                begun.openings
+            }
+            _ => openings,
+        })
     }
+}
+
+/// The built-in set changes with the network. Another order of today's set, or an empty board,
+/// comes from other flags instead.
+fn is_other_set(stored: &[String], built_in: &[String]) -> bool {
+    stored != [""] && stored.iter().collect::<HashSet<_>>() != built_in.iter().collect()
 }
 
 impl Referee {
