@@ -92,22 +92,25 @@ fn a_match_can_be_extended() {
 fn a_match_keeps_the_built_in_openings_that_it_began_with() {
     let sandbox = Sandbox::new();
     let quick_match = |arguments: &str| {
-        let mut command = sandbox.wuzi(&format!("match --nodes 50 --draw-after 20 {arguments}"));
+        let mut command = sandbox.wuzi(&format!("match --nodes 50 {arguments}"));
         command.args(["--engine", "./pbrain-wuzi"].repeat(2));
         command
     };
     sandbox.install("pbrain-wuzi");
     // A folder does not say where its openings came from, so this stands for an earlier release's.
     sandbox.write("earlier.txt", "a1b2\no15n14");
-    support::json(&mut quick_match("--json --games 1 --out earlier --openings earlier.txt"));
-    let summary = support::json(&mut quick_match("--json --games 4 --out earlier"));
+    // The draw comes too early for today's openings, which must not matter.
+    let earlier = |flags: &str| quick_match(&format!("--draw-after 3 --out earlier {flags}"));
+    support::json(&mut earlier("--json --games 1 --openings earlier.txt"));
+    let summary = support::json(&mut earlier("--json --games 4"));
     let openings = summary["openings"].as_array().unwrap().iter().map(|it| &it["opening"]);
     assert_eq!(Vec::from_iter(openings), ["a1b2", "o15n14"]);
-    refusal(&mut quick_match("--out earlier --no-openings"), "other openings");
+    refusal(&mut earlier("--no-openings"), "other openings");
 
     for (folder, flag) in [("shuffled", "--seed 1"), ("empty", "--no-openings")] {
-        support::json(&mut quick_match(&format!("--json --games 1 --out {folder} {flag}")));
-        refusal(&mut quick_match(&format!("--out {folder}")), "other openings");
+        let terms = format!("--draw-after 20 --out {folder}");
+        support::json(&mut quick_match(&format!("{terms} --json --games 1 {flag}")));
+        refusal(&mut quick_match(&terms), "other openings");
     }
 }
 

@@ -143,23 +143,22 @@ impl Terms {
             None if starts_empty => vec![wuzi::Position::new(rule, size)],
             None => openings::built_in(rule, size)?,
         };
+        if let Some(seed) = self.seed {
+            positions.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
+        }
+        let openings = Vec::from_iter(positions.iter().map(|it| moves::to_pos(it.moves())));
+        let is_built_in = self.openings.is_none() && !starts_empty;
+        if let Some(begun) = begun.filter(|it| is_built_in && is_other_set(&it.openings, &openings))
+        {
+            return Ok(begun.openings);
+        }
         if let Some(long) = positions.iter().find(|opening| opening.moves().len() >= draw_after) {
             let opening = moves::to_pos(long.moves());
             bail!(
                 "a draw at {draw_after} stones leaves no move after {opening:?}: raise --draw-after"
             );
         }
-        if let Some(seed) = self.seed {
-            positions.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
-        }
-        let openings = Vec::from_iter(positions.iter().map(|it| moves::to_pos(it.moves())));
-        let is_built_in = self.openings.is_none() && !starts_empty;
-        Ok(match begun {
-            Some(begun) if is_built_in && is_other_set(&begun.openings, &openings) => {
-                begun.openings
-            }
-            _ => openings,
-        })
+        Ok(openings)
     }
 }
 
