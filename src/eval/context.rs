@@ -21,7 +21,7 @@ const STEPS: usize = 8;
 pub(crate) const OFFSET_FEATURES: usize = 2 * SITUATIONS * STEPS * STEPS;
 
 /// For the difference of two points' indices, their larger and their smaller distance.
-static OFFSETS: [u8; CELLS] = {
+const OFFSETS: [u8; CELLS] = {
     let mut offsets = [0; CELLS];
     let mut cell = 0;
     while cell < CELLS {

@@ -49,9 +49,10 @@ fn a_network_of_version_1_keeps_its_meaning() {
 
 #[test]
 fn a_network_of_version_2_keeps_its_meaning() {
-    let file = file(b"WUZINETW", 2, (44_286 + 30_600) * 32, 6 * 613 * 32, 60);
+    // Larger random weights would overflow the sums of bytes, as trained ones do not.
+    let file = file(b"WUZINETW", 2, (44_286 + 30_600) * 32, 6 * 613 * 32, 30);
     let weights = NetworkWeights::read(&file).unwrap();
-    assert_eq!(signature(|board| Network::new(&weights, board)), 0x41cd_698e_e9c6_e739);
+    assert_eq!(signature(|board| Network::new(&weights, board)), 0x74c8_f1aa_4927_22ec);
 }
 
 #[test]

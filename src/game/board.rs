@@ -1,20 +1,27 @@
 //! The search's board, which keeps every point's shapes up to date as stones come and go.
 
-use super::grid::{Grid, Journal, Threats, stone_bits};
+use super::grid::{Grid, Journal, stone_bits};
+use super::shape::Tally;
 use super::{
-    Change, Colour, Direction, LineClass, Point, PointSet, Position, Rule, Shape, Size, Stone,
-    Threat,
+    Change, Colour, Direction, LineClass, Neighbours, Point, PointSet, Position, Rule, Shape, Size,
+    Stone, Threat,
 };
 use crate::random::scramble;
 
-/// All that is cheaper to keep for each ply than to undo.
-#[derive(Clone)]
-struct Frame {
+/// What the search asks of a position most often.
+#[derive(Clone, Copy)]
+struct State {
     key: u64,
     mover: Colour,
     /// The last move, and the one before it.
     recent: [Point; 2],
-    threats: Threats,
+    tallies: [Tally; 2],
+}
+
+/// All that is cheaper to keep for each ply than to undo.
+#[derive(Clone)]
+struct Frame {
+    state: State,
     near_stones: PointSet,
     journal: Journal,
 }
@@ -25,6 +32,8 @@ pub(crate) struct Board {
     size: Size,
     grid: Grid,
     frames: Vec<Frame>,
+    /// A copy of the present frame's, which needs no index.
+    state: State,
     ply: usize,
     /// The ply at which the game is drawn.
     last_ply: usize,
@@ -56,20 +65,20 @@ impl Board {
         let game =
             (draw as u64) << 24 | (size.width() << 16 | size.height() << 8) as u64 | rule as u64;
 
-        let (grid, threats) = Grid::new(position);
-        let mut root = Frame {
+        let (grid, tallies) = Grid::new(position);
+        let mut state = State {
             key: scramble(game << 13) ^ [0, WHITE_TO_MOVE_KEY][position.mover()],
             mover: position.mover(),
             recent: [last, recent.next().unwrap_or(last)],
-            threats,
-            near_stones: PointSet::around(last),
-            journal: Journal::default(),
+            tallies,
         };
+        let mut near_stones = PointSet::around(last);
         for &point in position.moves() {
-            root.key ^= position.stone(point).map_or(0, |stone| stone_key(point, stone));
-            root.near_stones = root.near_stones | PointSet::around(point);
+            state.key ^= position.stone(point).map_or(0, |stone| stone_key(point, stone));
+            near_stones = near_stones | PointSet::around(point);
         }
-        Self { rule, size, grid, frames: vec![root], ply: 0, last_ply: draw - stones }
+        let frames = vec![Frame { state, near_stones, journal: Journal::default() }];
+        Self { rule, size, grid, frames, state, ply: 0, last_ply: draw - stones }
     }
 
     /// Makes room for any line of play, so that a search need not allocate.
@@ -99,13 +108,11 @@ impl Board {
 
     /// Looks at the board as if the mover had passed. No evaluator may be shown it.
     pub fn with_pass<T>(&mut self, look: impl FnOnce(&mut Self) -> T) -> T {
-        let (key, mover, last_ply) = (self.key(), self.mover(), self.last_ply);
-        let frame = &mut self.frames[self.ply];
-        (frame.key, frame.mover) = (key ^ WHITE_TO_MOVE_KEY, !mover);
-        self.last_ply = last_ply.saturating_sub(1);
+        let (state, last_ply) = (self.state, self.last_ply);
+        self.state = State { key: state.key ^ WHITE_TO_MOVE_KEY, mover: !state.mover, ..state };
+        (self.frames[self.ply].state, self.last_ply) = (self.state, last_ply.saturating_sub(1));
         let seen = look(self);
-        let frame = &mut self.frames[self.ply];
-        (frame.key, frame.mover, self.last_ply) = (key, mover, last_ply);
+        (self.state, self.frames[self.ply].state, self.last_ply) = (state, state, last_ply);
         seen
     }
 
@@ -117,10 +124,13 @@ impl Board {
             self.add_frame();
         }
         let [parent, frame] = &mut self.frames[self.ply - 1..=self.ply] else { unreachable!() };
-        frame.threats = self.grid.add(point, colour, parent.threats, &mut frame.journal);
-        frame.key = parent.key ^ stone_key(point, Stone::Live(colour)) ^ WHITE_TO_MOVE_KEY;
-        frame.mover = !colour;
-        frame.recent = [point, parent.recent[0]];
+        self.state = State {
+            key: self.state.key ^ stone_key(point, Stone::Live(colour)) ^ WHITE_TO_MOVE_KEY,
+            mover: !colour,
+            recent: [point, self.state.recent[0]],
+            tallies: self.grid.add(point, colour, self.state.tallies, &mut frame.journal),
+        };
+        frame.state = self.state;
         frame.near_stones = parent.near_stones | PointSet::around(point);
     }
 
@@ -131,8 +141,9 @@ impl Board {
 
     #[inline(always)]
     pub fn undo(&mut self) {
-        let frame = &self.frames[self.ply];
-        self.grid.remove(frame.recent[0], !frame.mover, &frame.journal);
+        let [parent, frame] = &self.frames[self.ply - 1..=self.ply] else { unreachable!() };
+        self.grid.remove(self.state.recent[0], !self.state.mover, &frame.journal);
+        self.state = parent.state;
         self.ply -= 1;
     }
 
@@ -153,7 +164,7 @@ impl Board {
 
     #[inline(always)]
     pub fn mover(&self) -> Colour {
-        self.frame().mover
+        self.state.mover
     }
 
     /// The number of moves played since the board was set up.
@@ -171,13 +182,13 @@ impl Board {
     /// The last move, and the one before it. The centre stands in on an empty board.
     #[inline(always)]
     pub fn recent_moves(&self) -> [Point; 2] {
-        self.frame().recent
+        self.state.recent
     }
 
     /// A hash of the stones, the mover, the rule and the size.
     #[inline(always)]
     pub fn key(&self) -> u64 {
-        self.frame().key
+        self.state.key
     }
 
     #[inline(always)]
@@ -188,13 +199,25 @@ impl Board {
     /// The key at an earlier ply of the present line.
     #[inline(always)]
     pub fn key_at(&self, ply: usize) -> u64 {
-        self.frames[ply].key
+        self.frames[ply].state.key
     }
 
     /// What the move that led to this ply changed, starting with its own point.
     #[inline(always)]
     pub fn changes_at(&self, ply: usize) -> &[Change] {
         self.frames[ply].journal.changes()
+    }
+
+    /// The move that led to this ply.
+    #[inline(always)]
+    pub fn move_at(&self, ply: usize) -> (Point, Colour) {
+        (self.frames[ply].state.recent[0], !self.frames[ply].state.mover)
+    }
+
+    /// The neighbours of that move whose shapes it changed.
+    #[inline(always)]
+    pub fn neighbours_changed_at(&self, ply: usize) -> Neighbours {
+        self.frames[ply].journal.neighbours
     }
 
     #[inline(always)]
@@ -242,19 +265,19 @@ impl Board {
     /// The number of points where this colour would make exactly this threat.
     #[inline(always)]
     pub fn count(&self, colour: Colour, threat: Threat) -> usize {
-        self.frame().threats.tallies[colour].count(threat)
+        self.state.tallies[colour].count(threat)
     }
 
     /// The same for every threat from a five down to a three.
     #[inline(always)]
     pub fn counts(&self, colour: Colour) -> [u8; 8] {
-        self.frame().threats.tallies[colour].counts()
+        self.state.tallies[colour].counts()
     }
 
     /// The most that this colour could make with one stone.
     #[inline(always)]
     pub fn strongest(&self, colour: Colour) -> Threat {
-        self.frame().threats.tallies[colour].strongest()
+        self.state.tallies[colour].strongest()
     }
 
     /// The points where this colour would make this threat or a stronger one.
@@ -269,11 +292,11 @@ impl Board {
         if self.count(colour, Threat::Five) == 0 {
             return None;
         }
-        let newest = self.frame().threats.five_points[colour];
-        if self.threat(newest, colour) == Threat::Five {
-            return Some(newest);
+        let is_five = |change: &&Change| change.after[colour].is_at_least(Threat::Five);
+        match self.frame().journal.changes().iter().find(is_five) {
+            Some(newest) => Some(newest.point),
+            None => self.points_with(colour, Threat::Five).iter().next(),
         }
-        self.points_with(colour, Threat::Five).iter().next()
     }
 
     /// The points where an opposing stone would take away what `colour` makes on this line of
@@ -290,7 +313,6 @@ impl Board {
 
     #[cfg(test)]
     pub(super) fn has_same_points(&self, other: &Self) -> bool {
-        self.grid.points == other.grid.points
-            && self.frame().threats.tallies == other.frame().threats.tallies
+        self.grid.points == other.grid.points && self.state.tallies == other.state.tallies
     }
 }

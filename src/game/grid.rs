@@ -1,29 +1,31 @@
 //! The stones, and what each empty point would make, kept in step one stone at a time.
 
-use std::hint::select_unpredictable;
 use std::sync::OnceLock;
 
+use super::flips::FlipCache;
 use super::line_class::SIDE;
 use super::line_table::{LineBits, LineTable};
 use super::shape::{Classes, ShapeTable, Tally};
 use super::{
-    CELLS, Colour, Direction, GRID, LineClass, Point, PointSet, Position, Rule, Shape, Size, Stone,
-    Threat,
+    CELLS, Colour, Direction, GRID, LineClass, Neighbours, Point, PointSet, Position, Rule, Shape,
+    Size, Stone,
 };
 use crate::simd;
 
 struct Tables {
     lines: LineTable,
     shapes: [ShapeTable; 2],
-    reach: usize,
+    flips: FlipCache,
 }
 
 fn tables(rule: Rule) -> &'static Tables {
-    static TABLES: [OnceLock<Tables>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
-    TABLES[rule as usize].get_or_init(|| Tables {
-        lines: LineTable::new(rule),
-        shapes: Colour::BOTH.map(|colour| ShapeTable::get(rule.has_fouls(colour))),
-        reach: rule.reach(Colour::Black),
+    static TABLES: [OnceLock<Box<Tables>>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
+    TABLES[rule as usize].get_or_init(|| {
+        Box::new(Tables {
+            lines: LineTable::new(rule),
+            shapes: Colour::BOTH.map(|colour| ShapeTable::get(rule.has_fouls(colour))),
+            flips: FlipCache::new(rule.reach(Colour::Black)),
+        })
     })
 }
 
@@ -42,37 +44,17 @@ pub(crate) struct Change {
     pub after: [Shape; 2],
 }
 
-/// A stone's neighbours: on each of its four lines, five behind it and five ahead.
-const NEIGHBOURS: usize = 4 * 2 * SIDE;
-
-/// A neighbour's direction, and its steps from the stone.
-const fn neighbour(number: usize) -> (Direction, isize) {
-    let place = number % (2 * SIDE);
-    (Direction::ALL[number / (2 * SIDE)], place as isize - SIDE as isize + (place >= SIDE) as isize)
-}
-
-/// For each neighbour, what it adds to the stone's index, and the shift to its direction's byte.
-static NEIGHBOUR_TABLE: [(i16, u8); 64] = {
-    let mut table = [(0, 0); 64];
-    let mut number = 0;
-    while number < NEIGHBOURS {
-        let (direction, steps) = neighbour(number);
-        table[number] = ((direction.stride() * steps) as i16, 8 * direction as u8);
-        number += 1;
-    }
-    table
-};
-
 /// What one stone changed, starting with its own point.
 #[derive(Clone)]
 pub(super) struct Journal {
     length: usize,
-    changes: [Change; 1 + NEIGHBOURS],
+    changes: [Change; Neighbours::MOST],
+    pub neighbours: Neighbours,
 }
 
 impl Default for Journal {
     fn default() -> Self {
-        Self { length: 0, changes: [Change::default(); _] }
+        Self { length: 0, changes: [Change::default(); _], neighbours: Neighbours::default() }
     }
 }
 
@@ -83,23 +65,11 @@ impl Journal {
     }
 }
 
-/// A summary of all points, for each colour.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Threats {
-    pub tallies: [Tally; 2],
-    /// The newest five-point, which may since have been taken.
-    pub five_points: [Point; 2],
-}
-
-/// The farthest that a neighbour's index lies from the stone's.
-const MARGIN: usize = SIDE * (GRID + 1);
-
 #[derive(Clone, PartialEq)]
 pub(super) struct Points {
     /// Each line of each direction, at two bits a cell.
     lines: [[u64; GRID]; 4],
-    /// With a margin at each end, so that every neighbour lies at a fixed offset.
-    classes: [Classes; MARGIN + CELLS + MARGIN],
+    classes: [Classes; CELLS],
     shapes: [[u16; CELLS]; 2],
     pub empty: PointSet,
 }
@@ -119,7 +89,7 @@ pub(super) fn stone_bits(stone: Stone) -> u64 {
 }
 
 impl Grid {
-    pub fn new(position: &Position) -> (Self, Threats) {
+    pub fn new(position: &Position) -> (Self, [Tally; 2]) {
         let mut points = Points {
             lines: [[u64::MAX; GRID]; 4],
             classes: [Classes::default(); _],
@@ -130,46 +100,50 @@ impl Grid {
             points.toggle(point, Stone::Dead);
             position.stone(point).inspect(|&stone| points.toggle(point, stone));
         }
-        let (tables, mut threats) = (tables(position.rule()), Threats::default());
+        let (tables, mut tallies) = (tables(position.rule()), [Tally::default(); 2]);
         for point in position.empty_points() {
-            let classes = Direction::ALL
-                .map(|direction| tables.lines.classes(points.line(point, direction, SIDE)));
-            points.change(tables, point, Classes(classes), &mut threats);
+            let classes = Direction::ALL.into_iter().fold(Classes::default(), |classes, line| {
+                classes.flip(line as usize, tables.lines.classes(points.line(point, line, SIDE)))
+            });
+            points.change(tables.shapes, point, classes, &mut tallies);
         }
-        (Self { tables, points }, threats)
+        (Self { tables, points }, tallies)
     }
 
-    /// Adds a stone, and returns what becomes of the threats.
+    /// Adds a stone, and returns what becomes of each colour's tally.
     #[inline(always)]
     pub fn add(
         &mut self,
         stone: Point,
         colour: Colour,
-        mut threats: Threats,
+        mut tallies: [Tally; 2],
         journal: &mut Journal,
-    ) -> Threats {
-        let (tables, points) = (self.tables, &mut self.points);
+    ) -> [Tally; 2] {
+        let (Tables { lines, shapes, flips }, points) = (self.tables, &mut self.points);
         points.toggle(stone, Stone::Live(colour));
         points.empty.remove(stone);
 
-        // First find which neighbours change, without a branch, and then visit only those.
-        let mut flips = [0; 64];
-        let mut changed = points.flips::<0>(tables, stone, &mut flips)
-            | points.flips::<1>(tables, stone, &mut flips)
-            | points.flips::<2>(tables, stone, &mut flips)
-            | points.flips::<3>(tables, stone, &mut flips);
-        journal.length = 1 + changed.count_ones() as usize;
-        journal.changes[0] = points.change(tables, stone, Classes::default(), &mut threats);
-        for change in &mut journal.changes[1..journal.length] {
-            let number = changed.trailing_zeros() as usize % 64;
-            changed &= changed - 1;
-            let (offset, shift) = NEIGHBOUR_TABLE[number];
-            let point = Point::from_index(stone.index().wrapping_add_signed(offset.into()));
-            let classes = u32::from_le_bytes(points.classes(point).0)
-                ^ u32::from(flips[number]).wrapping_shl(shift.into());
-            *change = points.change(tables, point, Classes(classes.to_le_bytes()), &mut threats);
+        // First find which neighbours change, and then visit only those.
+        let (mut rays, mut changed) = ([[0; _]; _], Neighbours::default());
+        for direction in Direction::ALL {
+            let line = points.line(stone, direction, 2 * SIDE);
+            for is_ahead in [false, true] {
+                let ray = 2 * direction as usize + usize::from(is_ahead);
+                let flips = flips.flips(lines, line, is_ahead);
+                rays[ray] = flips.bytes();
+                changed = changed | Neighbours::of_ray(ray, flips.changed());
+            }
         }
-        threats
+        (journal.length, journal.neighbours) = (1 + changed.count(), changed);
+        let shapes = *shapes;
+        journal.changes[0] = points.change(shapes, stone, Classes::default(), &mut tallies);
+        for change in &mut journal.changes[1..journal.length] {
+            let neighbour = changed.take();
+            let point = neighbour.of(stone);
+            let classes = points.classes(point).flip(neighbour.line(), neighbour.byte_in(&rays));
+            *change = points.change(shapes, point, classes, &mut tallies);
+        }
+        tallies
     }
 
     /// Lifts the stone that was added last.
@@ -184,9 +158,7 @@ impl Grid {
 
     #[inline(always)]
     pub fn class(&self, point: Point, colour: Colour, direction: Direction) -> LineClass {
-        LineClass::from_nibble(
-            self.points.classes(point).0[direction as usize] >> (4 * colour as u8),
-        )
+        self.points.classes(point).class(colour, direction)
     }
 
     #[inline(always)]
@@ -243,7 +215,7 @@ impl Points {
 
     #[inline(always)]
     fn classes(&self, point: Point) -> Classes {
-        self.classes[MARGIN + point.index()]
+        self.classes[point.index()]
     }
 
     #[inline(always)]
@@ -253,48 +225,25 @@ impl Points {
 
     #[inline(always)]
     fn set(&mut self, point: Point, classes: Classes, shapes: [Shape; 2]) {
-        self.classes[MARGIN + point.index()] = classes;
+        self.classes[point.index()] = classes;
         for colour in Colour::BOTH {
             self.shapes[colour][point.index()] = shapes[colour].bits();
         }
     }
 
-    /// Notes how the classes of the stone's neighbours on one line must flip, and returns a bit
-    /// for each that changes. The line is a constant so that every offset is.
-    #[inline(always)]
-    fn flips<const LINE: usize>(&self, tables: &Tables, stone: Point, flips: &mut [u8; 64]) -> u64 {
-        let line = self.line(stone, Direction::ALL[LINE], 2 * SIDE);
-        let mut flip = |number: usize| {
-            let (direction, steps) = neighbour(number);
-            let old = self.classes
-                [(MARGIN + stone.index()).wrapping_add_signed(direction.stride() * steps)];
-            flips[number] =
-                old.0[LINE] ^ tables.lines.classes(line >> (2 * (SIDE as isize + steps)));
-            u64::from(flips[number] != 0) << number
-        };
-        let (first, last) = (LINE * 2 * SIDE, (LINE + 1) * 2 * SIDE - 1);
-        let mut changed = if tables.reach == SIDE { flip(first) | flip(last) } else { 0 };
-        for number in first + 1..last {
-            changed |= flip(number);
-        }
-        changed
-    }
-
     #[inline(always)]
     fn change(
         &mut self,
-        tables: &Tables,
+        tables: [ShapeTable; 2],
         point: Point,
         classes: Classes,
-        threats: &mut Threats,
+        tallies: &mut [Tally; 2],
     ) -> Change {
         let mut change = Change { point, classes_before: self.classes(point), ..Change::default() };
         for colour in Colour::BOTH {
             let (before, after) =
-                (self.shape(point, colour), tables.shapes[colour].shape(classes, colour));
-            threats.tallies[colour].replace(before, after);
-            let newest = &mut threats.five_points[colour];
-            *newest = select_unpredictable(after.is_at_least(Threat::Five), point, *newest);
+                (self.shape(point, colour), tables[colour].shape(classes, colour));
+            tallies[colour].replace(before, after);
             (change.before[colour], change.after[colour]) = (before, after);
         }
         self.set(point, classes, change.after);

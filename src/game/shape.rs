@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::{Colour, LineClass};
+use super::{Colour, Direction, LineClass};
 
 /// The rank of what a stone would make, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -117,10 +117,35 @@ impl Shape {
     }
 }
 
-/// The line classes of a point: a byte for each direction, black's in its low half.
+/// The line classes of a point: four bits for each direction, black's in the low half.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(align(4))]
-pub(super) struct Classes(pub [u8; 4]);
+pub(super) struct Classes(u32);
+
+impl Classes {
+    /// Flips some bits of one line's classes: black's by the low four, and white's by the high four.
+    #[inline(always)]
+    pub fn flip(self, line: usize, bits: u8) -> Self {
+        const HALVES: [u32; 256] = {
+            let (mut halves, mut bits) = ([0; _], 0);
+            while bits < 256 {
+                halves[bits] = (bits >> 4 << 16 | bits & 15) as u32;
+                bits += 1;
+            }
+            halves
+        };
+        Self(self.0 ^ HALVES[usize::from(bits)] << (4 * line))
+    }
+
+    #[inline(always)]
+    fn of(self, colour: Colour) -> u16 {
+        (self.0 >> (16 * colour as u32)) as u16
+    }
+
+    #[inline(always)]
+    pub fn class(self, colour: Colour, direction: Direction) -> LineClass {
+        LineClass::from_nibble((self.of(colour) >> (4 * direction as u32)) as u8)
+    }
+}
 
 const KEYS: usize = 1 << 16;
 
@@ -153,8 +178,7 @@ impl ShapeTable {
 
     #[inline(always)]
     pub fn shape(&self, classes: Classes, colour: Colour) -> Shape {
-        let own = u32::from_le_bytes(classes.0) >> (4 * colour as u32) & 0x0F0F_0F0F;
-        self.0[(own | own >> 12) as usize % KEYS]
+        self.0[usize::from(classes.of(colour))]
     }
 }
 

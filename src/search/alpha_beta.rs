@@ -59,9 +59,6 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         {
             return entry.score;
         }
-        if E::IS_SLOW && depth > Depth::ZERO {
-            self.table.ratings(self.walker.board.key()).prefetch();
-        }
         let evaluation = match entry {
             Some(entry) => entry.evaluation,
             None => self.walker.evaluate(),
@@ -91,6 +88,9 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         }
         if self.parameters.is_far_behind(&node) {
             return self.search_leaf(window, evaluation, corrected);
+        }
+        if E::IS_SLOW {
+            self.table.ratings(self.walker.board.key()).prefetch();
         }
         let nodes = self.parameters.nodes_for_fours(entry);
         if nodes > 0

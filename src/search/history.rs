@@ -8,8 +8,8 @@ use crate::game::{Board, CELLS, Colour, GRID, Point, Threat};
 /// One thread's memory of good moves, and of the evaluation's errors. It lasts from search to search.
 #[derive(Clone)]
 pub(crate) struct History {
-    /// By mover, by whether the move attacks, and by point; within `PERFECT` of zero.
-    success: [[[i16; CELLS]; 2]; 2],
+    /// By mover, by point, and by whether the move attacks; within `PERFECT` of zero.
+    success: [[[i16; 2]; CELLS]; 2],
     /// The same by mover, and after each last move and each move before that.
     follow_ups: Box<[[[FollowUps; CELLS]; 2]; 2]>,
     /// The last move to cause a cut-off at each ply.
@@ -36,7 +36,7 @@ impl Default for History {
         let follow_ups = vec![[[[0; _]; CELLS]; 2]; 2].try_into().expect("the lengths are equal");
         Self {
             follow_ups,
-            success: [[[0; CELLS]; 2]; 2],
+            success: [[[0; _]; _]; _],
             killers: [NOWHERE; MAX_PLY],
             counters: [[NOWHERE; CELLS]; 2],
             corrections: Corrections::default(),
@@ -56,9 +56,15 @@ impl History {
         self.killers.fill(NOWHERE);
     }
 
-    /// Gives what to add to the rating of any move in this position.
+    /// Adds to the ratings of these moves what is known of them.
     #[inline(always)]
-    pub(super) fn bonus(&self, board: &Board, parameters: &Parameters) -> impl Fn(Point) -> i32 {
+    pub(super) fn add_bonuses(
+        &self,
+        board: &Board,
+        parameters: &Parameters,
+        points: &[Point],
+        ratings: &mut [i32],
+    ) {
         let Parameters {
             history_rating,
             reply_rating,
@@ -70,19 +76,23 @@ impl History {
         let (mover, [last, own_last]) = (board.mover(), board.recent_moves());
         let [replies, sequels] = &self.follow_ups[mover];
         let (replies, sequels) = (&replies[last.index()], &sequels[own_last.index()]);
-        let success = &self.success[mover];
-        let killer = self.killers[board.ply()];
-        let counter = self.counters[mover][last.index()];
-
-        #[inline(always)]
-        move |point| {
-            let success = i32::from(success[attacks(board, point, mover)][point.index()]);
-            let place = follow_up_place(point);
-            let follow_up = i32::from(replies[place]) * reply_rating
+        let mut follow_ups = [0; size_of::<FollowUps>() / 2];
+        for (place, follow_up) in follow_ups.iter_mut().enumerate() {
+            *follow_up = i32::from(replies[place]) * reply_rating
                 + i32::from(sequels[place]) * sequel_rating;
-            ((success * history_rating + follow_up) >> PERFECT.ilog2())
-                + i32::from(killer == point) * killer_rating
-                + i32::from(counter == point) * counter_rating
+        }
+        for (&point, rating) in points.iter().zip(&mut *ratings) {
+            let success =
+                i32::from(self.success[mover][point.index()][attacks(board, point, mover)]);
+            *rating +=
+                (success * history_rating + follow_ups[follow_up_place(point)]) >> PERFECT.ilog2();
+        }
+
+        // On its own, this loop is vectorised.
+        let (killer, counter) = (self.killers[board.ply()], self.counters[mover][last.index()]);
+        for (&point, rating) in points.iter().zip(ratings) {
+            *rating += i32::from(killer == point) * killer_rating
+                + i32::from(counter == point) * counter_rating;
         }
     }
 
@@ -102,7 +112,7 @@ impl History {
         let mut nudge = |point: Point, step: i32| {
             let place = follow_up_place(point);
             for success in [
-                &mut self.success[mover][attacks(board, point, mover)][point.index()],
+                &mut self.success[mover][point.index()][attacks(board, point, mover)],
                 &mut replies[last.index()][place],
                 &mut sequels[own_last.index()][place],
             ] {

@@ -176,9 +176,9 @@ impl<'a> MoveOrder<'a> {
 
                 let (points, keys) = (&list.points[..length], &mut list.keys[..length]);
                 rate(walker, self.table, moves.digest(), points, keys);
-                let bonus = self.history.bonus(&walker.board, &self.parameters);
-                for (place, (key, &point)) in keys.iter_mut().zip(points).enumerate() {
-                    *key = (*key + bonus(point)) << CAPACITY.ilog2() | place as i32;
+                self.history.add_bonuses(&walker.board, &self.parameters, points, keys);
+                for (place, key) in (0..).zip(keys) {
+                    *key = *key << CAPACITY.ilog2() | place;
                 }
             },
         );

@@ -4,7 +4,7 @@ use std::arch::aarch64::*;
 use std::mem::transmute;
 
 use super::kernels::OUTPUTS;
-use super::{InputPair, InputQuad, InstructionSet, Vector};
+use super::{InputPair, InputQuad, InstructionSet, QUADS, Vector};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Neon;
@@ -16,15 +16,17 @@ impl InstructionSet for Neon {
     }
 
     #[inline(always)]
-    fn dot(self, rectified: &Vector, weights: &Vector) -> i32 {
+    fn dot<const N: usize>(self, pairs: [[&Vector; 2]; N]) -> i32 {
         // SAFETY: this file is built only for targets with NEON, and any bits make a valid vector.
         unsafe {
-            let [a, b] = transmute::<[Vector; 2], [[int8x16_t; 4]; 2]>([*rectified, *weights]);
             let mut sums = vdupq_n_s32(0);
-            for (a, b) in a.into_iter().zip(b) {
-                // Two products of at most 127 by 128 fit in 16 bits.
-                let products = vmlal_high_s8(vmull_s8(vget_low_s8(a), vget_low_s8(b)), a, b);
-                sums = vpadalq_s16(sums, products);
+            for [rectified, weights] in pairs {
+                let [a, b] = transmute::<[Vector; 2], [[int8x16_t; 4]; 2]>([*rectified, *weights]);
+                for (a, b) in a.into_iter().zip(b) {
+                    // Two products of at most 127 by 128 fit in 16 bits.
+                    let products = vmlal_high_s8(vmull_s8(vget_low_s8(a), vget_low_s8(b)), a, b);
+                    sums = vpadalq_s16(sums, products);
+                }
             }
             vaddvq_s32(sums)
         }
@@ -59,7 +61,11 @@ impl InstructionSet for Neon {
     }
 
     #[inline(always)]
-    fn weigh_bytes(self, inputs: &[[i8; 4]], weights: &[InputQuad]) -> [i32; OUTPUTS] {
+    fn weigh_bytes(
+        self,
+        inputs: &[[i8; 4]; QUADS],
+        weights: &[InputQuad; QUADS],
+    ) -> [i32; OUTPUTS] {
         // SAFETY: as above.
         unsafe {
             let mut sums = [vdupq_n_s16(0); 8];
@@ -69,7 +75,7 @@ impl InstructionSet for Neon {
                     sums.iter_mut().zip(transmute::<InputQuad, [int8x16_t; 8]>(*quad))
                 {
                     let low = vmull_s8(vget_low_s8(input), vget_low_s8(weights));
-                    *sum = vqaddq_s16(*sum, vpaddq_s16(low, vmull_high_s8(input, weights)));
+                    *sum = vaddq_s16(*sum, vpaddq_s16(low, vmull_high_s8(input, weights)));
                 }
             }
             transmute::<[int32x4_t; 8], [i32; OUTPUTS]>(sums.map(|sum| vpaddlq_s16(sum)))

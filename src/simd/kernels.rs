@@ -25,6 +25,9 @@ pub(crate) const LANES: usize = 8;
 
 pub(crate) const OUTPUTS: usize = 32;
 
+/// A layer of bytes takes its inputs in rows of this many fours.
+pub(crate) const QUADS: usize = 8;
+
 /// For each output of a layer, its weights from two neighbouring inputs.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
@@ -80,15 +83,16 @@ pub(super) fn weigh(
     sums
 }
 
-/// Each half of a quad has a saturating 16-bit sum, which makes this twice as fast as [`weigh`].
+/// Each half of a quad has a 16-bit sum, which makes this twice as fast as [`weigh`]. Those sums
+/// wrap around, since saturating would halve the speed. A trained network's stay well within range.
 #[inline(always)]
 pub(super) fn weigh_bytes(inputs: &[[i8; 4]], weights: &[InputQuad]) -> [i32; OUTPUTS] {
     let mut sums = [[0_i16; 2]; OUTPUTS];
     for (inputs, quad) in inputs.iter().zip(weights) {
         for (sums, weights) in sums.iter_mut().zip(quad.0) {
             let product = |place: usize| i16::from(inputs[place]) * i16::from(weights[place]);
-            sums[0] = sums[0].saturating_add(product(0) + product(1));
-            sums[1] = sums[1].saturating_add(product(2) + product(3));
+            sums[0] = sums[0].wrapping_add(product(0) + product(1));
+            sums[1] = sums[1].wrapping_add(product(2) + product(3));
         }
     }
     sums.map(|[a, b]| i32::from(a) + i32::from(b))

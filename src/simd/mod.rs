@@ -25,7 +25,7 @@ use wasm as baseline;
 pub(crate) use arm::{Neon, at_least};
 pub(crate) use baseline::InputQuad;
 use kernels::OUTPUTS;
-pub(crate) use kernels::{InputPair, LANES, Vector};
+pub(crate) use kernels::{InputPair, LANES, QUADS, Vector};
 #[cfg(target_feature = "simd128")]
 pub(crate) use wasm::at_least;
 #[cfg(target_arch = "x86_64")]
@@ -37,10 +37,26 @@ pub(crate) trait InstructionSet: Copy + Send + Sync {
     /// marks its small functions `inline(always)`, and passes its large ones through here.
     fn run<T>(self, work: impl FnOnce() -> T) -> T;
 
-    /// The sum of products. No channel of `rectified` may be negative.
+    /// The sum of all the pairs' products. No channel of a pair's first vector may be negative.
     #[inline(always)]
-    fn dot(self, rectified: &Vector, weights: &Vector) -> i32 {
-        baseline::dot(rectified, weights)
+    fn dot<const N: usize>(self, pairs: [[&Vector; 2]; N]) -> i32 {
+        pairs.iter().map(|[rectified, weights]| baseline::dot(rectified, weights)).sum()
+    }
+
+    /// Each number, held within a byte.
+    #[inline(always)]
+    fn bytes(self, row: [i16; OUTPUTS]) -> [i8; OUTPUTS] {
+        let mut bytes = [0; OUTPUTS];
+        bytes.iter_mut().zip(&row).for_each(|(byte, &wide)| *byte = wide.clamp(-128, 127) as i8);
+        bytes
+    }
+
+    /// Puts one rectified vector in the place of another, in the sums of their channels.
+    #[inline(always)]
+    fn exchange(self, sums: &mut [u16; 64], old: &Vector, new: &Vector) {
+        for (channel, sum) in sums.iter_mut().enumerate() {
+            *sum = sum.wrapping_add_signed(new.0[channel].wrapping_sub(old.0[channel]).into());
+        }
     }
 
     /// The largest of these numbers, or `i32::MIN` if there is none.
@@ -49,7 +65,7 @@ pub(crate) trait InstructionSet: Copy + Send + Sync {
         baseline::largest(numbers)
     }
 
-    /// Adds weighted inputs to the sums of a layer.
+    /// Adds weighted inputs to the sums of a layer. The pairs of inputs must come in fours.
     #[inline(always)]
     fn weigh(
         self,
@@ -60,9 +76,24 @@ pub(crate) trait InstructionSet: Copy + Send + Sync {
         baseline::weigh(sums, inputs, weights)
     }
 
-    /// The weighted sums of a layer of bytes. No input may be negative.
+    /// Divides a layer's sums by a power of two, to the nearest, and holds them within bounds.
     #[inline(always)]
-    fn weigh_bytes(self, inputs: &[[i8; 4]], weights: &[InputQuad]) -> [i32; OUTPUTS] {
+    fn narrow(self, sums: [i32; OUTPUTS], divisor: i32, low: i16, high: i16) -> [i16; OUTPUTS] {
+        let mut row = [0; OUTPUTS];
+        for (output, sum) in row.iter_mut().zip(sums) {
+            *output =
+                ((sum + divisor / 2) >> divisor.ilog2()).clamp(low.into(), high.into()) as i16;
+        }
+        row
+    }
+
+    /// The weighted sums of a row of bytes. No input may be negative.
+    #[inline(always)]
+    fn weigh_bytes(
+        self,
+        inputs: &[[i8; 4]; QUADS],
+        weights: &[InputQuad; QUADS],
+    ) -> [i32; OUTPUTS] {
         baseline::weigh_bytes(inputs, weights)
     }
 }
@@ -168,7 +199,7 @@ pub(crate) fn at_least_scalar(values: &[u16; 16], floor: u16) -> u16 {
 
 #[cfg(not(target_arch = "x86_64"))]
 #[inline(always)]
-pub(crate) fn prefetch<T>(_: &T) {}
+pub(crate) fn prefetch<T>(_: *const T) {}
 
 #[cfg(test)]
 mod tests {
@@ -183,23 +214,33 @@ mod tests {
             let [vector, wishes] =
                 [(); 2].map(|()| Vector(std::array::from_fn(|_| random.bits() as i8)));
             let mut pair = |most: i64| [(); 2].map(|()| random.between(-most, most) as i16);
-            let inputs = [(); 9].map(|()| pair(8191));
-            let weights = [(); 9].map(|()| InputPair([(); OUTPUTS].map(|()| pair(2047))));
-            let (vector, sums) = (vector.rectified(), std::array::from_fn(|output| output as i32));
+            let inputs = [(); 12].map(|()| pair(8191));
+            let weights = [(); 12].map(|()| InputPair([(); OUTPUTS].map(|()| pair(2047))));
             let quad =
-                |_| InputQuad::new([(); OUTPUTS].map(|()| [(); 4].map(|()| random.bits() as i8)));
+                || InputQuad::new([(); OUTPUTS].map(|()| [(); 4].map(|()| random.bits() as i8)));
+            let quads: Vec<_> = std::iter::repeat_with(quad).take(QUADS).collect();
+            let sums = std::array::from_fn(|_| random.bits() as i32 >> (2 + round % 20));
+            let (old, new) = (vector.rectified(), wishes.rectified());
             let (bytes, quads) =
-                (vector.0.as_chunks().0, Vec::from_iter((0..round % 17).map(quad)));
-            let expected =
-                (Portable.dot(&vector, &wishes), Portable.weigh(sums, &inputs, &weights));
+                (old.0.as_chunks().0.first_chunk().unwrap(), quads.first_chunk().unwrap());
             for available in Available::all() {
-                let found = dispatch!(available, |set| (
-                    set.dot(&vector, &wishes),
-                    set.weigh(sums, &inputs, &weights)
-                ));
-                assert_eq!(found, expected);
-                let found = dispatch!(available, |set| set.weigh_bytes(bytes, &quads));
-                assert_eq!(found, Portable.weigh_bytes(bytes, &quads));
+                macro_rules! agree {
+                    (|$set:ident| $kernel:expr) => {
+                        let $set = Portable;
+                        let expected = $kernel;
+                        assert_eq!(dispatch!(available, |$set| $kernel), expected);
+                    };
+                }
+                agree!(|set| set.dot([[&old, &wishes], [&new, &vector]]));
+                agree!(|set| set.weigh(sums, &inputs, &weights));
+                agree!(|set| set.weigh_bytes(bytes, quads));
+                agree!(|set| set.narrow(sums, 64, -127, 8191));
+                agree!(|set| set.bytes(sums.map(|sum| sum as i16)));
+                agree!(|set| {
+                    let mut sums = [100; _];
+                    set.exchange(&mut sums, &old, &new);
+                    sums
+                });
                 let largest = dispatch!(available, |set| set.largest(numbers.as_chunks().0));
                 assert_eq!(largest, numbers.iter().copied().max().unwrap_or(i32::MIN));
             }

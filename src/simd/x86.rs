@@ -4,7 +4,10 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::kernels::OUTPUTS;
-use super::{InputPair, InputQuad, InstructionSet, LANES, Vector};
+use super::{InputPair, InputQuad, InstructionSet, LANES, QUADS, Vector};
+
+/// Packing and unpacking work within 128 bits, so the middle quarters of a register must be swapped.
+const IN_ORDER: i32 = 0b11_01_10_00;
 
 /// AVX2, and the bit instructions of the same years. Nothing here uses PEXT, which is slow on
 /// Gomocup's processors. Only [`Avx2::detect`] makes one.
@@ -35,16 +38,46 @@ impl InstructionSet for Avx2 {
     }
 
     #[inline(always)]
-    fn dot(self, rectified: &Vector, weights: &Vector) -> i32 {
+    fn dot<const N: usize>(self, pairs: [[&Vector; 2]; N]) -> i32 {
         // SAFETY: `self` exists only if the processor has AVX2, and any bits make a valid vector.
         unsafe {
-            let [a, b] = transmute::<[i8; 64], [__m256i; 2]>(rectified.0);
-            let [for_a, for_b] = transmute::<[i8; 64], [__m256i; 2]>(weights.0);
-            // Two products of at most 127 by 128 fit in 16 bits, but four do not.
-            let ones = _mm256_set1_epi16(1);
-            let a = _mm256_madd_epi16(_mm256_maddubs_epi16(a, for_a), ones);
-            let b = _mm256_madd_epi16(_mm256_maddubs_epi16(b, for_b), ones);
-            transmute::<__m256i, [i32; 8]>(_mm256_add_epi32(a, b)).iter().sum()
+            let mut sums = _mm256_setzero_si256();
+            for [rectified, weights] in pairs {
+                let [a, b] = transmute::<[Vector; 2], [[__m256i; 2]; 2]>([*rectified, *weights]);
+                for half in 0..2 {
+                    // Two products of at most 127 by 128 fit in 16 bits, but four do not.
+                    let products = _mm256_maddubs_epi16(a[half], b[half]);
+                    sums =
+                        _mm256_add_epi32(sums, _mm256_madd_epi16(products, _mm256_set1_epi16(1)));
+                }
+            }
+            transmute::<__m256i, [i32; 8]>(sums).iter().sum()
+        }
+    }
+
+    #[inline(always)]
+    fn bytes(self, row: [i16; OUTPUTS]) -> [i8; OUTPUTS] {
+        // SAFETY: as above.
+        unsafe {
+            let [low, high] = transmute::<[i16; OUTPUTS], [__m256i; 2]>(row);
+            transmute(_mm256_permute4x64_epi64::<IN_ORDER>(_mm256_packs_epi16(low, high)))
+        }
+    }
+
+    #[inline(always)]
+    fn exchange(self, sums: &mut [u16; 64], old: &Vector, new: &Vector) {
+        // SAFETY: as above.
+        unsafe {
+            let [old, new] = transmute::<[Vector; 2], [[__m256i; 2]; 2]>([*old, *new]);
+            let mut parts = transmute::<[u16; 64], [[__m256i; 2]; 2]>(*sums);
+            for (half, [low, high]) in parts.iter_mut().enumerate() {
+                let change =
+                    _mm256_permute4x64_epi64::<IN_ORDER>(_mm256_sub_epi8(new[half], old[half]));
+                let signs = _mm256_cmpgt_epi8(_mm256_setzero_si256(), change);
+                *low = _mm256_add_epi16(*low, _mm256_unpacklo_epi8(change, signs));
+                *high = _mm256_add_epi16(*high, _mm256_unpackhi_epi8(change, signs));
+            }
+            *sums = transmute::<[[__m256i; 2]; 2], [u16; 64]>(parts);
         }
     }
 
@@ -70,20 +103,49 @@ impl InstructionSet for Avx2 {
         // SAFETY: as above.
         unsafe {
             let mut sums = transmute::<[i32; OUTPUTS], [__m256i; 4]>(sums);
-            for (&input, pair) in inputs.iter().zip(weights) {
-                let input = _mm256_set1_epi32(transmute::<[i16; 2], i32>(input));
-                for (sum, weights) in
-                    sums.iter_mut().zip(transmute::<InputPair, [__m256i; 4]>(*pair))
-                {
-                    *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(input, weights));
-                }
-            }
+            each_input(
+                inputs,
+                weights,
+                #[inline(always)]
+                |input, pair| {
+                    let input = _mm256_set1_epi32(transmute::<[i16; 2], i32>(input));
+                    for (sum, weights) in
+                        sums.iter_mut().zip(transmute::<InputPair, [__m256i; 4]>(*pair))
+                    {
+                        *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(input, weights));
+                    }
+                },
+            );
             transmute::<[__m256i; 4], [i32; OUTPUTS]>(sums)
         }
     }
 
     #[inline(always)]
-    fn weigh_bytes(self, inputs: &[[i8; 4]], weights: &[InputQuad]) -> [i32; OUTPUTS] {
+    fn narrow(self, sums: [i32; OUTPUTS], divisor: i32, low: i16, high: i16) -> [i16; OUTPUTS] {
+        // SAFETY: as above.
+        unsafe {
+            let mut sums = transmute::<[i32; OUTPUTS], [__m256i; 4]>(sums);
+            for sum in &mut sums {
+                let rounded = _mm256_add_epi32(*sum, _mm256_set1_epi32(divisor / 2));
+                *sum = _mm256_sra_epi32(rounded, _mm_cvtsi32_si128(divisor.ilog2() as i32));
+            }
+            let mut row =
+                [_mm256_packs_epi32(sums[0], sums[1]), _mm256_packs_epi32(sums[2], sums[3])];
+            for half in &mut row {
+                *half = _mm256_permute4x64_epi64::<IN_ORDER>(*half);
+                *half = _mm256_max_epi16(*half, _mm256_set1_epi16(low));
+                *half = _mm256_min_epi16(*half, _mm256_set1_epi16(high));
+            }
+            transmute::<[__m256i; 2], [i16; OUTPUTS]>(row)
+        }
+    }
+
+    #[inline(always)]
+    fn weigh_bytes(
+        self,
+        inputs: &[[i8; 4]; QUADS],
+        weights: &[InputQuad; QUADS],
+    ) -> [i32; OUTPUTS] {
         // SAFETY: as above.
         unsafe {
             let mut sums = [_mm256_setzero_si256(); 4];
@@ -92,7 +154,7 @@ impl InstructionSet for Avx2 {
                 for (sum, weights) in
                     sums.iter_mut().zip(transmute::<InputQuad, [__m256i; 4]>(*quad))
                 {
-                    *sum = _mm256_adds_epi16(*sum, _mm256_maddubs_epi16(input, weights));
+                    *sum = _mm256_add_epi16(*sum, _mm256_maddubs_epi16(input, weights));
                 }
             }
             for sum in &mut sums {
@@ -132,12 +194,22 @@ impl InstructionSet for Avx512 {
     }
 
     #[inline(always)]
-    fn dot(self, rectified: &Vector, weights: &Vector) -> i32 {
+    fn dot<const N: usize>(self, pairs: [[&Vector; 2]; N]) -> i32 {
         // SAFETY: `self` exists only if the processor has AVX-512, and any bits make a valid vector.
         unsafe {
-            let [a, b] = transmute::<[Vector; 2], [__m512i; 2]>([*rectified, *weights]);
-            _mm512_reduce_add_epi32(_mm512_dpbusd_epi32(_mm512_setzero_si512(), a, b))
+            let mut sums = _mm512_setzero_si512();
+            for [rectified, weights] in pairs {
+                let [a, b] = transmute::<[Vector; 2], [__m512i; 2]>([*rectified, *weights]);
+                sums = _mm512_dpbusd_epi32(sums, a, b);
+            }
+            _mm512_reduce_add_epi32(sums)
         }
+    }
+
+    #[inline(always)]
+    fn bytes(self, row: [i16; OUTPUTS]) -> [i8; OUTPUTS] {
+        // SAFETY: as above.
+        unsafe { transmute(_mm512_cvtsepi16_epi8(transmute::<[i16; OUTPUTS], __m512i>(row))) }
     }
 
     #[inline(always)]
@@ -156,20 +228,29 @@ impl InstructionSet for Avx512 {
         unsafe {
             // A multiplication that is fused with the sum would make each step wait for the last.
             let mut sums = transmute::<[i32; OUTPUTS], [__m512i; 2]>(sums);
-            for (&input, pair) in inputs.iter().zip(weights) {
-                let input = _mm512_set1_epi32(transmute::<[i16; 2], i32>(input));
-                for (sum, weights) in
-                    sums.iter_mut().zip(transmute::<InputPair, [__m512i; 2]>(*pair))
-                {
-                    *sum = _mm512_add_epi32(*sum, _mm512_madd_epi16(input, weights));
-                }
-            }
+            each_input(
+                inputs,
+                weights,
+                #[inline(always)]
+                |input, pair| {
+                    let input = _mm512_set1_epi32(transmute::<[i16; 2], i32>(input));
+                    for (sum, weights) in
+                        sums.iter_mut().zip(transmute::<InputPair, [__m512i; 2]>(*pair))
+                    {
+                        *sum = _mm512_add_epi32(*sum, _mm512_madd_epi16(input, weights));
+                    }
+                },
+            );
             transmute::<[__m512i; 2], [i32; OUTPUTS]>(sums)
         }
     }
 
     #[inline(always)]
-    fn weigh_bytes(self, inputs: &[[i8; 4]], weights: &[InputQuad]) -> [i32; OUTPUTS] {
+    fn weigh_bytes(
+        self,
+        inputs: &[[i8; 4]; QUADS],
+        weights: &[InputQuad; QUADS],
+    ) -> [i32; OUTPUTS] {
         // SAFETY: as above.
         unsafe {
             let mut sums = [_mm512_setzero_si512(); 2];
@@ -178,13 +259,24 @@ impl InstructionSet for Avx512 {
                 for (sum, weights) in
                     sums.iter_mut().zip(transmute::<InputQuad, [__m512i; 2]>(*quad))
                 {
-                    *sum = _mm512_adds_epi16(*sum, _mm512_maddubs_epi16(input, weights));
+                    *sum = _mm512_add_epi16(*sum, _mm512_maddubs_epi16(input, weights));
                 }
             }
             for sum in &mut sums {
                 *sum = _mm512_madd_epi16(*sum, _mm512_set1_epi16(1));
             }
             transmute::<[__m512i; 2], [i32; OUTPUTS]>(sums)
+        }
+    }
+}
+
+/// Goes through a layer's inputs four at a time, as the compiler will not unroll that loop itself.
+#[inline(always)]
+fn each_input<I: Copy, W>(inputs: &[I], weights: &[W], mut add: impl FnMut(I, &W)) {
+    debug_assert!(weights.len().is_multiple_of(4));
+    for (inputs, weights) in inputs.as_chunks::<4>().0.iter().zip(weights.as_chunks::<4>().0) {
+        for (&input, weights) in inputs.iter().zip(weights) {
+            add(input, weights);
         }
     }
 }
@@ -204,7 +296,7 @@ pub(crate) fn at_least(values: &[u16; 16], floor: u16) -> u16 {
 
 /// Starts to bring a value into the cache.
 #[inline(always)]
-pub(crate) fn prefetch<T>(value: &T) {
+pub(crate) fn prefetch<T>(value: *const T) {
     // SAFETY: every x86-64 processor has SSE, and a prefetch reads nothing.
-    unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast()) }
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(value.cast()) }
 }

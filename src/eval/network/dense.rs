@@ -1,9 +1,11 @@
 //! Fully connected layers in whole numbers.
 
+use std::array::from_fn;
+
 use super::design::Layer;
 use super::layout::*;
 use crate::game::Colour;
-use crate::simd::{InputPair, InputQuad, InstructionSet, Vector};
+use crate::simd::{InputPair, InputQuad, InstructionSet, QUADS, Vector};
 
 pub(super) type Row = [i16; WIDTH];
 
@@ -16,7 +18,7 @@ pub(super) struct Dense {
 impl Dense {
     pub fn new(rows: &[Row], layer: Layer, part: usize) -> Self {
         let (pairs, _) = rows[layer.part(part)..layer.bias(part)].as_chunks();
-        let pair = |[a, b]: &[Row; 2]| InputPair(std::array::from_fn(|out| [a[out], b[out]]));
+        let pair = |[a, b]: &[Row; 2]| InputPair(from_fn(|out| [a[out], b[out]]));
         Self {
             pairs: pairs.iter().map(pair).collect(),
             bias: rows[layer.bias(part)].map(|bias| i32::from(bias) * HEAD_UNIT),
@@ -31,40 +33,36 @@ impl Dense {
 
     #[inline(always)]
     pub fn activate(&self, set: impl InstructionSet, inputs: &[i16]) -> Row {
-        let mut row = [0; WIDTH];
-        for (activation, sum) in row.iter_mut().zip(self.apply(set, inputs)) {
-            *activation = rescale(sum, HEAD_UNIT).clamp(0, MAX_ACTIVATION) as i16;
-        }
-        row
+        set.narrow(self.apply(set, inputs), HEAD_UNIT, 0, MAX_ACTIVATION as i16)
     }
 }
 
-/// One part of a layer whose inputs and weights are bytes.
-pub(super) struct ByteDense {
-    quads: Vec<InputQuad>,
+/// One part of a layer whose weights are bytes, and whose inputs are this many rows of bytes.
+pub(super) struct ByteDense<const ROWS: usize> {
+    quads: [[InputQuad; QUADS]; ROWS],
     bias: [i32; WIDTH],
 }
 
-impl ByteDense {
-    /// Its sums have this many steps to the unit.
-    pub const UNIT: i32 = FEATURE_UNIT * BYTE_UNIT;
+/// The sums of such a layer have this many steps to the unit.
+pub(super) const BYTE_SUM_UNIT: i32 = FEATURE_UNIT * BYTE_UNIT;
 
+impl<const ROWS: usize> ByteDense<ROWS> {
     pub fn new(rows: &[Row], layer: Layer, part: usize) -> Self {
-        let (quads, _) = rows[layer.part(part)..layer.bias(part)].as_chunks();
-        let quad = |rows: &[Row; 4]| {
-            InputQuad::new(std::array::from_fn(|out| rows.map(|row| row[out] as i8)))
-        };
+        let (quads, _) = rows[layer.part(part)..layer.bias(part)].as_chunks::<4>();
+        let quad =
+            |number: usize| InputQuad::new(from_fn(|out| quads[number].map(|row| row[out] as i8)));
         Self {
-            quads: quads.iter().map(quad).collect(),
-            bias: rows[layer.bias(part)].map(|bias| i32::from(bias) * (Self::UNIT / HEAD_UNIT)),
+            quads: from_fn(|row| from_fn(|place| quad(row * QUADS + place))),
+            bias: rows[layer.bias(part)].map(|bias| i32::from(bias) * (BYTE_SUM_UNIT / HEAD_UNIT)),
         }
     }
 
     #[inline(always)]
-    pub fn apply(&self, set: impl InstructionSet, inputs: &[i8]) -> [i32; WIDTH] {
-        let mut sums = set.weigh_bytes(inputs.as_chunks().0, &self.quads);
-        for (sum, bias) in sums.iter_mut().zip(self.bias) {
-            *sum += bias;
+    pub fn apply(&self, set: impl InstructionSet, inputs: &[[i8; WIDTH]; ROWS]) -> [i32; WIDTH] {
+        let mut sums = self.bias;
+        for (row, quads) in inputs.iter().zip(&self.quads) {
+            let row = row.as_chunks().0.try_into().expect("the lengths are equal");
+            sums.iter_mut().zip(&set.weigh_bytes(row, quads)).for_each(|(sum, part)| *sum += part);
         }
         sums
     }
@@ -80,21 +78,17 @@ impl Wishes {
 
     #[inline(always)]
     pub fn apply(&self, set: impl InstructionSet, inputs: &Row, mover: Colour) -> Vector {
-        let sums = [self.0[0].apply(set, inputs), self.0[1].apply(set, inputs)];
-        wishes(&sums, HEAD_UNIT * HEAD_UNIT, mover)
+        let [black, white] = [&self.0[mover], &self.0[!mover]];
+        wishes(set, [black.apply(set, inputs), white.apply(set, inputs)], HEAD_UNIT * HEAD_UNIT)
     }
 }
 
-/// Puts the sums for the mover and for the opponent in the order of a point's vector.
+/// From the sums for black's view and for white's, at this many to the `unit`.
 #[inline(always)]
-pub(super) fn wishes(sums: &[[i32; WIDTH]; 2], unit: i32, mover: Colour) -> Vector {
+pub(super) fn wishes(set: impl InstructionSet, sums: [[i32; WIDTH]; 2], unit: i32) -> Vector {
     let mut wishes = Vector::ZERO;
-    for (sums, viewer) in sums.iter().zip([mover, !mover]) {
-        let mut view = [0; WIDTH];
-        for (wish, &sum) in view.iter_mut().zip(sums) {
-            *wish = rescale(sum, unit / WISH_UNIT).clamp(-127, 127) as i8;
-        }
-        wishes.0.as_chunks_mut().0[viewer as usize] = view;
+    for (view, sums) in wishes.0.as_chunks_mut().0.iter_mut().zip(sums) {
+        *view = set.bytes(set.narrow(sums, unit / WISH_UNIT, -127, 127));
     }
     wishes
 }

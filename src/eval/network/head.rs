@@ -2,11 +2,11 @@
 
 use anyhow::{Result, ensure};
 
-use super::accumulator::{Accumulator, Blocks};
 use super::dense::{Dense, Row, Wishes, rescale};
 use super::design::{Design, Version};
 use super::layout::*;
-use super::regions::{Findings, Regions};
+use super::points::{Blocks, Points};
+use super::regions::{Regions, Survey};
 use super::second_look::SecondLook;
 use crate::eval::context::{OFFSET_FEATURES, move_offsets};
 use crate::eval::{Evaluation, RATING_PER_LOGIT, Score};
@@ -18,13 +18,13 @@ use crate::simd::InstructionSet;
 pub(super) struct Summary {
     /// The last hidden layer.
     pub layer: Row,
-    pub findings: Findings,
+    pub survey: Survey,
 }
 
 /// All that the policy looks at.
 pub(super) struct View<'a> {
     pub board: &'a Board,
-    pub points: &'a Accumulator<'a>,
+    pub points: &'a Points,
     pub summary: &'a Summary,
 }
 
@@ -68,10 +68,7 @@ impl Head {
         board: &Board,
         summary: &mut Summary,
     ) {
-        let mut sums = [0; 2 * WIDTH];
-        for block in &blocks.0 {
-            sums.iter_mut().zip(block).for_each(|(sum, part)| *sum += part);
-        }
+        let sums = blocks.total();
         let mut inputs = [0; Design::TWO.first.inputs];
         let (views, _) = sums.as_chunks::<WIDTH>();
         for (side, viewer) in [board.mover(), !board.mover()].into_iter().enumerate() {
@@ -82,12 +79,7 @@ impl Head {
         let (threats, pool) = inputs[2 * WIDTH..].split_at_mut(THREAT_INPUTS);
         threats.copy_from_slice(&threat_inputs(board));
         if let Some((regions, _)) = &self.local {
-            pool.copy_from_slice(&regions.survey(
-                set,
-                blocks,
-                board.mover(),
-                &mut summary.findings,
-            ));
+            pool.copy_from_slice(&regions.survey(set, blocks, board.mover(), &mut summary.survey));
         }
 
         let mut first = [[0; WIDTH]; Design::TWO.first.parts];
@@ -120,7 +112,7 @@ impl Head {
         for (&point, first_rating) in points.iter().zip(&mut *ratings) {
             let [last, own_last] = offsets(point);
             let nearness = i32::from(self.offsets[last]) + i32::from(self.offsets[own_last]);
-            let wished = set.dot(view.points.vector(point), &wishes);
+            let wished = set.dot([[&view.points.vectors[point], &wishes]]);
             *first_rating = rating(wished + nearness * (WISHED_UNIT / HEAD_UNIT));
         }
         if let Some((_, second_look)) = &self.local {

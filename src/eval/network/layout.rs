@@ -67,8 +67,13 @@ pub fn regions_of(block: usize) -> impl Iterator<Item = usize> {
 
 /// Straight and diagonal lines have separate tables.
 #[inline(always)]
+pub fn window_table(direction: Direction) -> usize {
+    usize::from(matches!(direction, Direction::Falling | Direction::Rising))
+}
+
+#[inline(always)]
 pub fn window_row(direction: Direction, window: usize) -> usize {
-    usize::from(matches!(direction, Direction::Falling | Direction::Rising)) * WINDOWS + window
+    window_table(direction) * WINDOWS + window
 }
 
 /// The row for one of the `owner`'s shapes, as the `viewer` sees it.

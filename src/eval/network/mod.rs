@@ -9,6 +9,7 @@ mod dense;
 pub(crate) mod design;
 mod head;
 pub(crate) mod layout;
+mod points;
 mod regions;
 mod second_look;
 #[cfg(test)]
@@ -59,7 +60,7 @@ impl<'a> Network<'a> {
             set.run(
                 #[inline(always)]
                 || {
-                    let blocks = self.accumulator.catch_up(board);
+                    let blocks = self.accumulator.catch_up(set, board);
                     self.heads[board.mover()].summarise(set, blocks, board, &mut self.summary);
                 },
             );
@@ -83,7 +84,7 @@ impl Evaluator for Network<'_> {
             self.key = !board.key();
             set.run(
                 #[inline(always)]
-                || _ = self.accumulator.catch_up(board),
+                || _ = self.accumulator.catch_up(set, board),
             );
         }
     }
@@ -97,7 +98,7 @@ impl Evaluator for Network<'_> {
         ratings: &mut [i32],
     ) {
         self.catch_up(set, board);
-        let view = head::View { board, points: &self.accumulator, summary: &self.summary };
+        let view = head::View { board, points: &self.accumulator.points, summary: &self.summary };
         self.heads[board.mover()].rate_moves(set, &view, points, ratings);
     }
 }

@@ -1,16 +1,23 @@
 //! Overlapping regions of the board. They tell threats that work together from those far apart.
 
-use super::accumulator::Blocks;
-use super::dense::{ByteDense, Row, rescale};
+use super::dense::{ByteDense, Row};
 use super::design::local::REGION;
 use super::layout::*;
+use super::points::{Blocks, add};
 use crate::game::Colour;
 use crate::simd::InstructionSet;
 
-/// What the layer made of each region, as bytes at `FEATURE_UNIT`.
-pub(super) type Findings = [Row; REGIONS];
+/// The regions of one position.
+#[derive(Default)]
+#[repr(align(64))]
+pub(super) struct Survey {
+    /// The mover's view first.
+    inputs: [[[i8; WIDTH]; 2]; REGIONS],
+    /// What the layer made of each, as bytes at `FEATURE_UNIT`. They have a border of zeros.
+    findings: [[Row; REGIONS_ACROSS + 2]; REGIONS_ACROSS + 2],
+}
 
-pub(super) struct Regions(ByteDense);
+pub(super) struct Regions(ByteDense<2>);
 
 impl Regions {
     pub fn new(rows: &[Row]) -> Self {
@@ -24,49 +31,53 @@ impl Regions {
         set: impl InstructionSet,
         Blocks(blocks): &Blocks,
         mover: Colour,
-        findings: &mut Findings,
+        Survey { inputs, findings }: &mut Survey,
     ) -> Row {
         // All inputs are stored before any is read, so that no load waits for a store.
-        let mut inputs = [[[0; WIDTH]; 2]; REGIONS];
-        for (region, inputs) in inputs.iter_mut().enumerate() {
-            let [a, b, c, d] = blocks_of(region);
-            for (inputs, viewer) in inputs.iter_mut().zip([mover, !mover]) {
-                let view = |block: usize| blocks[block].as_chunks::<WIDTH>().0[viewer as usize];
-                let (a, b, c, d) = (view(a), view(b), view(c), view(d));
-                for channel in 0..WIDTH {
-                    let sum = a[channel] + b[channel] + c[channel] + d[channel];
-                    inputs[channel] = shrink(sum, REGION_SHRINK);
+        for x in 0..REGIONS_ACROSS {
+            let mut upper = add(&blocks[x], &blocks[x + 1]);
+            for y in 0..REGIONS_ACROSS {
+                let corner = (y + 1) * BLOCKS_ACROSS + x;
+                let lower = add(&blocks[corner], &blocks[corner + 1]);
+                let sums = add(&upper, &lower);
+                for (viewer, view) in sums.as_chunks().0.iter().enumerate() {
+                    inputs[y * REGIONS_ACROSS + x][viewer ^ mover as usize] =
+                        shrink(set, view, REGION_SHRINK);
                 }
+                upper = lower;
             }
         }
         let mut pool = [0; WIDTH];
-        for (finding, inputs) in findings.iter_mut().zip(&inputs) {
-            let sums = self.0.apply(set, inputs.as_flattened());
-            for channel in 0..WIDTH {
-                finding[channel] = rescale(sums[channel], BYTE_UNIT).clamp(0, 127) as i16;
-                pool[channel] += finding[channel] * (HEAD_UNIT / FEATURE_UNIT / POOL_SHRINK) as i16;
-            }
+        for (region, inputs) in inputs.iter().enumerate() {
+            let found = set.narrow(self.0.apply(set, inputs), BYTE_UNIT, 0, 127);
+            pool.iter_mut().zip(&found).for_each(|(sum, found)| *sum += found);
+            findings[1 + region / REGIONS_ACROSS][1 + region % REGIONS_ACROSS] = found;
         }
+        pool.iter_mut().for_each(|sum| *sum *= (HEAD_UNIT / FEATURE_UNIT / POOL_SHRINK) as i16);
         pool
     }
 }
 
-/// The findings of the regions that hold a block, as the inputs of a layer of bytes.
-#[inline(always)]
-pub(super) fn around(findings: &Findings, block: usize) -> [i8; WIDTH] {
-    let (mut sums, mut inputs) = ([0; WIDTH], [0; WIDTH]);
-    for region in regions_of(block) {
-        for (sum, finding) in sums.iter_mut().zip(findings[region]) {
-            *sum += finding as u16;
+impl Survey {
+    /// The findings of the regions that hold a block, as the inputs of a layer of bytes.
+    #[inline(always)]
+    pub fn around(&self, set: impl InstructionSet, block: usize) -> [i8; WIDTH] {
+        let (x, y) = (block % BLOCKS_ACROSS, block / BLOCKS_ACROSS);
+        let (upper, lower) = (&self.findings[y], &self.findings[y + 1]);
+        let [a, b, c, d] = [&upper[x], &upper[x + 1], &lower[x], &lower[x + 1]];
+        let mut sums = [0; WIDTH];
+        for (channel, sum) in sums.iter_mut().enumerate() {
+            *sum = (a[channel] + b[channel] + c[channel] + d[channel]) as u16;
         }
+        shrink(set, &sums, BLOCK_SHRINK)
     }
-    for (input, sum) in inputs.iter_mut().zip(sums) {
-        *input = shrink(sum, BLOCK_SHRINK);
-    }
-    inputs
 }
 
 #[inline(always)]
-fn shrink(sum: u16, divisor: i32) -> i8 {
-    ((sum + divisor as u16 / 2) >> divisor.ilog2()).min(127) as i8
+fn shrink(set: impl InstructionSet, sums: &[u16; WIDTH], divisor: i32) -> [i8; WIDTH] {
+    let mut row = [0; WIDTH];
+    for (shrunk, &sum) in row.iter_mut().zip(sums) {
+        *shrunk = ((sum + divisor as u16 / 2) >> divisor.ilog2()) as i16;
+    }
+    set.bytes(row)
 }

@@ -2,16 +2,15 @@
 //!
 //! A three is worth most if its line runs through other good points, which no one point can see.
 
-use super::dense::{self, ByteDense, Row, Wishes};
-use super::design::local::{BLOCK_WISHES, END, GATED_CLASSES, GATES, LINE_WISHES, gate};
+use super::dense::{self, BYTE_SUM_UNIT, ByteDense, Row, Wishes};
+use super::design::local::{BLOCK_WISHES, END, GATED_CLASSES, GATES, LINE_WISHES};
 use super::head::{View, rating};
 use super::layout::*;
-use super::regions;
-use crate::game::{Colour, Direction, Point};
+use crate::game::{Colour, Direction, LineClass, Point};
 use crate::simd::{InstructionSet, Vector};
 
 pub(super) struct SecondLook {
-    block_wishes: [ByteDense; 2],
+    block_wishes: [ByteDense<1>; 2],
     line_wishes: Wishes,
     /// For each mover, in the order of a point's vector.
     gates: [[[i16; 2 * WIDTH]; 2 * GATED_CLASSES]; 2],
@@ -42,9 +41,10 @@ impl SecondLook {
         ratings: &mut [i32],
     ) {
         let mover = view.board.mover();
-        let line_wishes =
-            self.gated(&self.line_wishes.apply(set, &view.summary.layer, mover), mover);
-        let mut block_wishes = [None; BLOCKS];
+        let board = view.board;
+        let mut line_wishes = [[Vector::ZERO; LineClass::ALL.len()]; 2];
+        self.gate(set, view, &mut line_wishes);
+        let (mut block_wishes, mut is_known) = ([Vector::ZERO; BLOCKS], [false; BLOCKS]);
         let floor =
             ratings.iter().copied().fold(i32::MIN, i32::max).saturating_sub(SHORTLIST_MARGIN);
         for (&point, first_rating) in points.iter().zip(ratings) {
@@ -52,55 +52,67 @@ impl SecondLook {
                 continue;
             }
             let block = view.points.block(point);
-            // `get_or_insert_with` is not inlined, and so would not get the instruction set.
-            let wishes = match &mut block_wishes[block] {
-                Some(wishes) => wishes,
-                unknown => unknown.insert(self.wishes_in(set, view, block)),
-            };
-            let mut wished = set.dot(view.points.vector(point), wishes);
-            for direction in Direction::ALL {
-                let gate_of = |side, colour| gate(side, view.board.class(point, colour, direction));
-                let gates = [gate_of(0, mover), gate_of(1, !mover)];
-                if gates != [None; 2] {
-                    let line = line(view, point, direction);
-                    for gate in gates.into_iter().flatten() {
-                        wished += set.dot(&line, &line_wishes[gate]);
-                    }
+            if !std::mem::replace(&mut is_known[block], true) {
+                let inputs = [view.summary.survey.around(set, block)];
+                let [black, white] = [&self.block_wishes[mover], &self.block_wishes[!mover]];
+                let sums = [black.apply(set, &inputs), white.apply(set, &inputs)];
+                block_wishes[block] = dense::wishes(set, sums, BYTE_SUM_UNIT);
+            }
+            let lines = [
+                line(view, point, Direction::Row),
+                line(view, point, Direction::Column),
+                line(view, point, Direction::Falling),
+                line(view, point, Direction::Rising),
+            ];
+            let mut pairs = [[&view.points.vectors[point], &block_wishes[block]]; 9];
+            for colour in Colour::BOTH {
+                for direction in Direction::ALL {
+                    let class = board.class(point, colour, direction);
+                    pairs[1 + 4 * colour as usize + direction as usize] =
+                        [&lines[direction as usize], &line_wishes[colour][class as usize]];
                 }
             }
-            *first_rating += rating(wished);
+            *first_rating += rating(set.dot(pairs));
         }
     }
 
+    /// Finds the wishes of a line, by the class that each colour would make on it.
     #[inline(always)]
-    fn gated(&self, wishes: &Vector, mover: Colour) -> [Vector; 2 * GATED_CLASSES] {
-        let mut gated = [Vector::ZERO; _];
-        for (gated, gate) in gated.iter_mut().zip(&self.gates[mover]) {
-            for (channel, wish) in gated.0.iter_mut().enumerate() {
-                // Both factors are bytes, so 16 bits will do.
-                let product = i16::from(wishes.0[channel]) * gate[channel] + BYTE_UNIT as i16 / 2;
-                *wish = (product >> BYTE_UNIT.ilog2()).clamp(-127, 127) as i8;
+    fn gate(
+        &self,
+        set: impl InstructionSet,
+        view: &View,
+        gated: &mut [[Vector; LineClass::ALL.len()]; 2],
+    ) {
+        let mover = view.board.mover();
+        let wishes = self.line_wishes.apply(set, &view.summary.layer, mover);
+        let (sides, _) = self.gates[mover].as_chunks::<GATED_CLASSES>();
+        for (gates, colour) in sides.iter().zip([mover, !mover]) {
+            for (gated, gate) in gated[colour][LineClass::Two as usize..].iter_mut().zip(gates) {
+                let mut products = [0; 2 * WIDTH];
+                for (channel, product) in products.iter_mut().enumerate() {
+                    // Both factors are bytes, so 16 bits will do.
+                    let rounded =
+                        i16::from(wishes.0[channel]) * gate[channel] + BYTE_UNIT as i16 / 2;
+                    *product = (rounded >> BYTE_UNIT.ilog2()).max(-127);
+                }
+                for (view, &products) in
+                    gated.0.as_chunks_mut().0.iter_mut().zip(products.as_chunks().0)
+                {
+                    *view = set.bytes(products);
+                }
             }
         }
-        gated
-    }
-
-    #[inline(always)]
-    fn wishes_in(&self, set: impl InstructionSet, view: &View, block: usize) -> Vector {
-        let inputs = regions::around(&view.summary.findings, block);
-        let [own, other] = &self.block_wishes;
-        let sums = [own.apply(set, &inputs), other.apply(set, &inputs)];
-        dense::wishes(&sums, ByteDense::UNIT, view.board.mover())
     }
 }
 
 /// The sum of a point's neighbours on one line. Those off the board are zero.
 #[inline(always)]
 fn line(view: &View, point: Point, direction: Direction) -> Vector {
-    let mut sum = Vector::ZERO;
-    for steps in 1..=LINE_REACH {
-        let vector = |steps| view.points.vector(direction.walk(point, steps));
-        sum = sum.plus(&vector(steps).plus(vector(-steps)));
+    let vector = |steps| view.points.vectors.along(point, direction, steps);
+    let mut sum = vector(1).plus(vector(-1));
+    for steps in 2..LINE_REACH + 1 {
+        sum = sum.plus(vector(steps)).plus(vector(-steps));
     }
     sum
 }

@@ -6,22 +6,50 @@ use anyhow::Result;
 
 use super::design::Design;
 use super::head::Head;
-use super::layout::{HEAD_ROWS, SHAPE_ROWS, WIDTH, shape_row};
-use super::window::{WINDOWS, Window};
-use crate::game::{Colour, Rule, Shape};
-use crate::simd::Vector;
+use super::layout::{HEAD_ROWS, SHAPE_ROWS, WIDTH, shape_row, window_table};
+use super::window::{CODES, WINDOWS, Window};
+use crate::game::{Colour, Direction, Rule, Shape};
+use crate::simd::{Vector, prefetch};
 
-/// The rows for each colour's shapes under one rule.
-pub(super) type ShapeRows = [Box<[Vector; Shape::PADDED]>; 2];
+/// The rows for each window's code: on straight lines, and then on diagonal ones.
+type WindowRows = [Vector; 2 * CODES];
+/// The rows for black's shapes under one rule, and then for white's.
+type ShapeRows = [Vector; 2 * Shape::PADDED];
+
+/// What the points' vectors are made of, under one rule.
+#[derive(Clone, Copy)]
+pub(super) struct Rows<'a> {
+    windows: &'a WindowRows,
+    shapes: &'a ShapeRows,
+}
+
+impl<'a> Rows<'a> {
+    #[inline(always)]
+    pub fn window(self, line: Direction, code: u16) -> &'a Vector {
+        &self.windows[window_table(line) * CODES + usize::from(code)]
+    }
+
+    /// Any code will do.
+    #[inline(always)]
+    pub fn prefetch(self, line: Direction, code: u16) {
+        prefetch(
+            self.windows.as_ptr().wrapping_add(window_table(line) * CODES + usize::from(code)),
+        );
+    }
+
+    #[inline(always)]
+    pub fn shape(self, owner: Colour, shape: Shape) -> &'a Vector {
+        &self.shapes[owner as usize * Shape::PADDED + shape.combination()]
+    }
+}
 
 /// Each row here holds black's view and then white's, so one cache line serves both sides.
 pub(crate) struct NetworkWeights {
     pub design: &'static Design,
-    /// For straight lines, then for diagonal ones.
-    pub(super) windows: Vec<Vector>,
+    windows: Box<WindowRows>,
     pub(super) heads: Vec<Head>,
     stored_shapes: Vec<[u8; WIDTH]>,
-    shapes: [OnceLock<ShapeRows>; Rule::ALL.len()],
+    shapes: [OnceLock<Box<ShapeRows>>; Rule::ALL.len()],
 }
 
 fn both_views(rows: [[u8; WIDTH]; 2]) -> Vector {
@@ -30,6 +58,23 @@ fn both_views(rows: [[u8; WIDTH]; 2]) -> Vector {
         *channel = byte as i8;
     }
     vector
+}
+
+fn window_rows(stored: &[[u8; WIDTH]]) -> Box<WindowRows> {
+    let mut numbers = vec![[0; 2]; CODES];
+    for window in Window::all() {
+        let views = [window, window.swap_colours()].map(|view| view.number() as u16);
+        for image in [window, window.mirrored()] {
+            numbers[usize::from(image.code())] = views;
+        }
+    }
+    let mut rows = Vec::with_capacity(2 * CODES);
+    for table in stored.chunks(WINDOWS) {
+        rows.extend(
+            numbers.iter().map(|views| both_views(views.map(|view| table[usize::from(view)]))),
+        );
+    }
+    rows.try_into().expect("the lengths are equal")
 }
 
 impl NetworkWeights {
@@ -47,19 +92,11 @@ impl NetworkWeights {
         let (design, weights) = Design::open(file)?;
         let (features, heads) = weights.split_at(HEAD_ROWS * WIDTH);
         let (features, _) = features.as_chunks::<WIDTH>();
-        let swapped: Vec<_> =
-            Window::all().into_iter().map(|window| window.swap_colours().number()).collect();
-        let mut windows = Vec::with_capacity(SHAPE_ROWS);
-        for table in features[..SHAPE_ROWS].chunks(WINDOWS) {
-            windows.extend(
-                table.iter().zip(&swapped).map(|(&row, &other)| both_views([row, table[other]])),
-            );
-        }
         let heads: Vec<_> =
             heads.as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes)).collect();
         Ok(Self {
             design,
-            windows,
+            windows: window_rows(&features[..SHAPE_ROWS]),
             heads: heads
                 .as_chunks()
                 .0
@@ -76,17 +113,22 @@ impl NetworkWeights {
         self.shapes(rule);
     }
 
-    pub(super) fn shapes(&self, rule: Rule) -> &ShapeRows {
-        let rows_of = |owner| {
-            let mut rows = vec![Vector::ZERO; Shape::PADDED];
-            for (combination, row) in rows.iter_mut().enumerate().take(Shape::COMBINATIONS) {
-                let view = |viewer| {
-                    self.stored_shapes[shape_row(rule, viewer, owner, combination) - SHAPE_ROWS]
-                };
-                *row = both_views(Colour::BOTH.map(view));
+    pub(super) fn rows(&self, rule: Rule) -> Rows<'_> {
+        Rows { windows: &self.windows, shapes: self.shapes(rule) }
+    }
+
+    fn shapes(&self, rule: Rule) -> &ShapeRows {
+        self.shapes[rule as usize].get_or_init(|| {
+            let mut rows = vec![Vector::ZERO; 2 * Shape::PADDED];
+            for (owner, rows) in Colour::BOTH.into_iter().zip(rows.chunks_mut(Shape::PADDED)) {
+                for (combination, row) in rows.iter_mut().enumerate().take(Shape::COMBINATIONS) {
+                    let view = |viewer| {
+                        self.stored_shapes[shape_row(rule, viewer, owner, combination) - SHAPE_ROWS]
+                    };
+                    *row = both_views(Colour::BOTH.map(view));
+                }
             }
             rows.try_into().expect("the lengths are equal")
-        };
-        self.shapes[rule as usize].get_or_init(|| Colour::BOTH.map(rows_of))
+        })
     }
 }

@@ -10,6 +10,9 @@ const SIDES: usize = 81 + 27 + 9 + 3 + 1;
 const SIDE_PAIRS: usize = SIDES * (SIDES + 1) / 2;
 pub const WINDOWS: usize = 3 * SIDE_PAIRS;
 
+/// Codes tell mirror images apart.
+pub const CODES: usize = SIDES * 3 * SIDES;
+
 const WALL: usize = 3;
 
 /// The number of a side from its two bits a cell: behind the centre, and ahead of it.
@@ -25,6 +28,28 @@ static SIDE_NUMBERS: [[u8; 256]; 2] = {
         bits += 1;
     }
     numbers
+};
+
+/// The code of a side from its two bits a cell, nearest first. The stones are its digits in base
+/// three, after the codes of all shorter sides.
+static SIDE_CODES: [u8; 256] = {
+    let (mut codes, mut bits) = ([0; 256], 0);
+    while bits < 256 {
+        let mut step = 0;
+        while step < REACH && bits >> (2 * step) & 3 != WALL {
+            codes[bits] += (1 + (bits >> (2 * step) & 3) as u8) * 3_u8.pow(step as u32);
+            step += 1;
+        }
+        bits += 1;
+    }
+    codes
+};
+
+/// What a black stone adds to the code of each window that holds it, from the one behind it to the
+/// one ahead. A white stone adds twice as much.
+pub const STONE_CODES: [u16; 2 * REACH + 1] = {
+    let centre = SIDES as u16;
+    [27, 9, 3, 1, centre, 3 * centre, 9 * centre, 27 * centre, 81 * centre]
 };
 
 /// Whether only walls follow a wall, from the lowest bits up.
@@ -47,11 +72,6 @@ impl Window {
         (self.0 >> (2 * place) & 3) as usize
     }
 
-    #[inline(always)]
-    pub fn is_off_board(self) -> bool {
-        self.cell(REACH) == WALL
-    }
-
     /// Below [`WINDOWS`], if the centre is on the board.
     #[inline(always)]
     pub fn number(self) -> usize {
@@ -59,6 +79,18 @@ impl Window {
         let ahead = usize::from(SIDE_NUMBERS[1][(self.0 >> (2 * REACH + 2)) as usize & 0xFF]);
         let (low, high) = (behind.min(ahead), behind.max(ahead));
         self.cell(REACH) * SIDE_PAIRS + high * (high + 1) / 2 + low
+    }
+
+    /// Below [`CODES`], if the centre is on the board. Unlike a number, it follows a stone by one sum.
+    #[inline(always)]
+    pub fn code(self) -> u16 {
+        let behind = SIDE_CODES[reversed(self.0 as usize & 0xFF)];
+        let ahead = SIDE_CODES[(self.0 >> (2 * REACH + 2)) as usize & 0xFF];
+        (u16::from(behind) * 3 + self.cell(REACH) as u16) * SIDES as u16 + u16::from(ahead)
+    }
+
+    pub fn mirrored(self) -> Self {
+        Self((0..=2 * REACH).fold(0, |bits, place| bits << 2 | self.cell(place) as u64))
     }
 
     /// Weights are stored as black sees them. White sees the same with the colours swapped.
@@ -90,9 +122,20 @@ mod tests {
         let windows = Window::all();
         assert_eq!(windows.len(), 22_143);
         for (number, window) in windows.into_iter().enumerate() {
-            let mirror =
-                Window((0..9).fold(0, |bits, place| bits << 2 | window.cell(place) as u64));
-            assert_eq!((window.number(), mirror.number()), (number, number));
+            assert_eq!((window.number(), window.mirrored().number()), (number, number));
         }
+    }
+
+    #[test]
+    fn each_window_has_its_own_code_which_a_stone_raises_by_a_fixed_amount() {
+        let mut by_code = vec![None; CODES];
+        for window in Window::all().into_iter().flat_map(|window| [window, window.mirrored()]) {
+            assert_eq!(*by_code[usize::from(window.code())].get_or_insert(window.0), window.0);
+            for place in (0..=2 * REACH).filter(|&place| window.cell(place) == 0) {
+                let with_white = Window(window.0 | 2 << (2 * place));
+                assert_eq!(with_white.code(), window.code() + 2 * STONE_CODES[2 * REACH - place]);
+            }
+        }
+        assert!(by_code.iter().all(Option::is_some));
     }
 }

@@ -91,7 +91,7 @@ pub(super) fn weigh_bytes(inputs: &[[i8; 4]], weights: &[InputQuad]) -> [i32; OU
     let mut sums = [i16x8_splat(0); 8];
     for (&quad, weights) in inputs.iter().zip(weights) {
         let halves = bytes::halves(i32x4_splat(cast!(quad, [i8; 4] => i32)), weights);
-        sums = from_fn(|part| i16x8_add_sat(sums[part], halves[part]));
+        sums = from_fn(|part| i16x8_add(sums[part], halves[part]));
     }
     cast!(from_fn(|part| i32x4_extadd_pairwise_i16x8(sums[part])), [v128; 8] => [i32; OUTPUTS])
 }

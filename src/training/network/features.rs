@@ -66,7 +66,7 @@ impl Features {
 
 #[inline(always)]
 fn touched(board: &Board, stones: &mut Vec<Point>) -> PointSet {
-    let stone = |number: usize| board.changes_at(number + 1)[0].point;
+    let stone = |number: usize| board.move_at(number + 1).0;
     let old = std::mem::replace(stones, (0..board.ply()).map(stone).collect());
     if old.is_empty() {
         return board.points_near_stones();

@@ -42,7 +42,7 @@ impl Points {
             for (_, coming) in features.changes.get(place + 3).iter() {
                 for &row in coming.as_flattened() {
                     let halves = tape.weights[row as usize].0.as_chunks::<16>().0;
-                    halves.iter().for_each(prefetch);
+                    halves.iter().for_each(|half| prefetch(half));
                 }
             }
             let block = self.retire(tape, point, gradients).unwrap_or_else(|| {
