@@ -10,7 +10,7 @@ const MEGABYTE: u64 = 1_000_000;
 /// What Gomocup allows.
 const DEFAULT_LIMIT: u64 = 350 * MEGABYTE;
 /// The program, its weights and the tables of every rule, with room to spare.
-const PROGRAM: u64 = 20 * MEGABYTE;
+const PROGRAM: u64 = 24 * MEGABYTE;
 /// A thread's stack, board and move lists.
 const THREAD: u64 = 2 * MEGABYTE;
 
@@ -117,8 +117,8 @@ mod tests {
         let mut settings = Settings::default();
         assert_eq!(table_bytes(&settings, Some(10_000), 0), 320_000);
         assert_eq!(table_bytes(&settings, Some(10_000), 90_000_000), 90_000_000);
-        assert_eq!(table_bytes(&settings, None, 640_000), 328 * MEGABYTE);
+        assert_eq!(table_bytes(&settings, None, 640_000), 324 * MEGABYTE);
         settings.max_memory = Some(32 * MEGABYTE);
-        assert_eq!(table_bytes(&settings, Some(10_000), 90_000_000), 10 * MEGABYTE);
+        assert_eq!(table_bytes(&settings, Some(10_000), 90_000_000), 6 * MEGABYTE);
     }
 }
