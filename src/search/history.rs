@@ -20,7 +20,8 @@ pub(crate) struct History {
 }
 
 /// Points eight lines apart share a place, as they seldom both matter after one move.
-pub(super) type FollowUps = [i16; 8 * 8];
+pub(super) type FollowUps = [i16; FOLLOW_UP_PLACES];
+const FOLLOW_UP_PLACES: usize = 8 * 8;
 
 #[inline(always)]
 pub(super) fn follow_up_place(point: Point) -> usize {
@@ -76,7 +77,7 @@ impl History {
         let (mover, [last, own_last]) = (board.mover(), board.recent_moves());
         let [replies, sequels] = &self.follow_ups[mover];
         let (replies, sequels) = (&replies[last.index()], &sequels[own_last.index()]);
-        let mut follow_ups = [0; size_of::<FollowUps>() / 2];
+        let mut follow_ups = [0; FOLLOW_UP_PLACES];
         for (place, follow_up) in follow_ups.iter_mut().enumerate() {
             *follow_up = i32::from(replies[place]) * reply_rating
                 + i32::from(sequels[place]) * sequel_rating;

@@ -75,12 +75,13 @@ impl<'a> Accumulator<'a> {
         self.blocks.copy_within(self.ply..=self.ply, board.ply());
         let (blocks, frames) = (&mut self.blocks[board.ply()], &mut self.frames);
         let (rows, points) = (self.rows, &mut *self.points);
-        for ply in self.ply + 1..board.ply() + 1 {
-            let (frame, stone) = (&mut frames[ply], board.move_at(ply));
+        for (ply, frame) in (self.ply + 1..).zip(&mut frames[self.ply + 1..=board.ply()]) {
+            let stone = board.move_at(ply);
             // Where overlines or blocked ends matter, a shape can change one step beyond the windows.
             let mut touched = Neighbours::within(REACH).on_board(stone.0, board.size())
                 | board.neighbours_changed_at(ply);
             if ply < board.ply() {
+                // What the next stone touches too is refreshed once, with that one.
                 touched = touched.apart_from(stone.0, board.move_at(ply + 1).0);
             }
             (frame.key, frame.stone, frame.touched) = (None, stone, touched);

@@ -6,7 +6,7 @@ use super::dense::{Dense, Row, Wishes, rescale};
 use super::design::{Design, Version};
 use super::layout::*;
 use super::points::{Blocks, Points};
-use super::regions::{Regions, Survey};
+use super::regions::{Findings, Regions};
 use super::second_look::SecondLook;
 use crate::eval::context::{OFFSET_FEATURES, move_offsets};
 use crate::eval::{Evaluation, RATING_PER_LOGIT, Score};
@@ -18,7 +18,7 @@ use crate::simd::InstructionSet;
 pub(super) struct Summary {
     /// The last hidden layer.
     pub layer: Row,
-    pub survey: Survey,
+    pub findings: Findings,
 }
 
 /// All that the policy looks at.
@@ -79,7 +79,12 @@ impl Head {
         let (threats, pool) = inputs[2 * WIDTH..].split_at_mut(THREAT_INPUTS);
         threats.copy_from_slice(&threat_inputs(board));
         if let Some((regions, _)) = &self.local {
-            pool.copy_from_slice(&regions.survey(set, blocks, board.mover(), &mut summary.survey));
+            pool.copy_from_slice(&regions.survey(
+                set,
+                blocks,
+                board.mover(),
+                &mut summary.findings,
+            ));
         }
 
         let mut first = [[0; WIDTH]; Design::TWO.first.parts];

@@ -10,11 +10,11 @@ use crate::simd::InstructionSet;
 /// The regions of one position.
 #[derive(Default)]
 #[repr(align(64))]
-pub(super) struct Survey {
+pub(super) struct Findings {
     /// The mover's view first.
     inputs: [[[i8; WIDTH]; 2]; REGIONS],
     /// What the layer made of each, as bytes at `FEATURE_UNIT`. They have a border of zeros.
-    findings: [[Row; REGIONS_ACROSS + 2]; REGIONS_ACROSS + 2],
+    outputs: [[Row; REGIONS_ACROSS + 2]; REGIONS_ACROSS + 2],
 }
 
 pub(super) struct Regions(ByteDense<2>);
@@ -31,7 +31,7 @@ impl Regions {
         set: impl InstructionSet,
         Blocks(blocks): &Blocks,
         mover: Colour,
-        Survey { inputs, findings }: &mut Survey,
+        Findings { inputs, outputs }: &mut Findings,
     ) -> Row {
         // All inputs are stored before any is read, so that no load waits for a store.
         for x in 0..REGIONS_ACROSS {
@@ -51,19 +51,19 @@ impl Regions {
         for (region, inputs) in inputs.iter().enumerate() {
             let found = set.narrow(self.0.apply(set, inputs), BYTE_UNIT, 0, 127);
             pool.iter_mut().zip(&found).for_each(|(sum, found)| *sum += found);
-            findings[1 + region / REGIONS_ACROSS][1 + region % REGIONS_ACROSS] = found;
+            outputs[1 + region / REGIONS_ACROSS][1 + region % REGIONS_ACROSS] = found;
         }
         pool.iter_mut().for_each(|sum| *sum *= (HEAD_UNIT / FEATURE_UNIT / POOL_SHRINK) as i16);
         pool
     }
 }
 
-impl Survey {
+impl Findings {
     /// The findings of the regions that hold a block, as the inputs of a layer of bytes.
     #[inline(always)]
     pub fn around(&self, set: impl InstructionSet, block: usize) -> [i8; WIDTH] {
         let (x, y) = (block % BLOCKS_ACROSS, block / BLOCKS_ACROSS);
-        let (upper, lower) = (&self.findings[y], &self.findings[y + 1]);
+        let (upper, lower) = (&self.outputs[y], &self.outputs[y + 1]);
         let [a, b, c, d] = [&upper[x], &upper[x + 1], &lower[x], &lower[x + 1]];
         let mut sums = [0; WIDTH];
         for (channel, sum) in sums.iter_mut().enumerate() {

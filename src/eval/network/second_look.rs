@@ -53,7 +53,7 @@ impl SecondLook {
             }
             let block = view.points.block(point);
             if !std::mem::replace(&mut is_known[block], true) {
-                let inputs = [view.summary.survey.around(set, block)];
+                let inputs = [view.summary.findings.around(set, block)];
                 let [black, white] = [&self.block_wishes[mover], &self.block_wishes[!mover]];
                 let sums = [black.apply(set, &inputs), white.apply(set, &inputs)];
                 block_wishes[block] = dense::wishes(set, sums, BYTE_SUM_UNIT);
