@@ -65,3 +65,16 @@ fn draft(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
 fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(Path::new(""))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stream_beyond_the_limit_is_refused_and_not_cut_short() {
+        let read = |length| read_stream(std::io::repeat(b' ').take(length), "the input", 1);
+        assert_eq!(read(1 << 20).unwrap().len(), 1 << 20);
+        let error = read((1 << 20) + 1).unwrap_err();
+        assert_eq!(error.to_string(), "the input is larger than the limit of 1 MiB");
+    }
+}

@@ -127,4 +127,12 @@ mod tests {
             assert!((1..=3).contains(&opening.moves().len()));
         }
     }
+
+    #[test]
+    fn openings_of_the_centre_keep_away_from_the_edges() {
+        for seed in 0..20 {
+            let (x, y) = middle(Size::HOME, Kind::Centre, &mut Random::new(seed));
+            assert!((4..=10).contains(&x) && (4..=10).contains(&y), "{x}, {y}");
+        }
+    }
 }

@@ -121,3 +121,15 @@ impl Knowledge {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn built_in_weights_are_named_like_their_files() {
+        let checksum = |path: &str| Knowledge::load(path.as_ref()).unwrap().checksum();
+        assert_eq!(checksum("patterns"), checksum("weights/patterns.bin"));
+        assert_eq!(Knowledge::default().checksum(), checksum("weights/network.bin"));
+    }
+}

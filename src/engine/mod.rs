@@ -196,4 +196,10 @@ mod tests {
         let other = Engine::new().think(&position, &limits, fail_in_search).unwrap();
         assert_ne!(other.best_move(), report.best_move());
     }
+
+    #[test]
+    fn without_a_search_a_five_comes_before_a_block() {
+        let position = position(Rule::Freestyle, "a1d8b1e8c1f8d1g8");
+        assert_eq!(move_without_search(&position, &[]).unwrap().to_string(), "e1");
+    }
 }

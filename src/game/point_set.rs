@@ -162,3 +162,16 @@ impl Sub for PointSet {
         self.combine(other, |a, b| a & !b)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_set_counts_its_points_up_to_the_farthest_corner() {
+        let board = Size::square(Size::MAX_SIDE).unwrap();
+        let all: PointSet = board.points().collect();
+        assert_eq!((all.len(), PointSet::EMPTY.len()), (484, 0));
+        assert_eq!(PointSet::around(board.centre()).len(), 25 + 16);
+    }
+}

@@ -52,3 +52,19 @@ impl<'a> Budget<'a> {
         self.per_move.stop.is_raised()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_search_gets_its_share_and_is_charged_for_what_it_used() {
+        let second = Duration::from_secs(1);
+        let per_move = Limits { nodes: Some(1000), turn_time: Some(second), ..Limits::default() };
+        let mut budget = Budget::new(&per_move, 8);
+        let Limits { nodes, turn_time, .. } = budget.limits(2.0);
+        assert_eq!((nodes, turn_time), (Some(2000), Some(2 * second)));
+        budget.charge(2.0, 1000, second / 2);
+        assert_eq!(budget.spare(9.0), 1.5);
+    }
+}

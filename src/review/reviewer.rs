@@ -244,3 +244,15 @@ impl Reviewer<'_> {
         Line::proved(&solution.answer)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_an_estimate_that_is_far_from_even_is_lopsided() {
+        let estimates = [-400, -200, 200, 400].map(|points| is_lopsided(Score::estimate(points)));
+        assert_eq!(estimates, [true, false, false, true]);
+        assert!(!is_lopsided(Score::win_in(9)));
+    }
+}

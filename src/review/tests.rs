@@ -95,7 +95,12 @@ fn annotating_leaves_the_game_as_the_main_line() {
         annotate(&mut record, &review, Notation { rows: Rows::Bottom, size: Size::HOME });
         let line = record.main_line();
         assert_eq!(record.replay(&line, Rows::Top).unwrap().game.moves(), game.moves());
-        assert!(record.notes(line[8]).comment.contains("Better is e15.\nThe losing move."));
+        let comment = &record.notes(line[8]).comment;
+        assert!(
+            comment.starts_with("From ") && comment.contains("% to lost: blunder.\n"),
+            "{comment}"
+        );
+        assert!(comment.contains("Better is e15.\nThe losing move."));
         let instead = record.children(line[7]).nth(1).unwrap();
         assert_eq!(record.played(instead).unwrap().point, Some(points("e1")[0]));
     }

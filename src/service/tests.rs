@@ -128,7 +128,7 @@ fn an_opening_names_the_task_and_the_engine_answers_it() {
 
 #[test]
 fn a_record_loses_nothing_on_its_way_through_the_page() {
-    let sgf = "(;GM[4]SZ[13:11]RU[renju]PB[甲]RE[W+R]AB[aa]PL[W]XY[kept]\
+    let sgf = "(;GM[4]SZ[13:11]RU[renju]PB[甲]EV[Cup]DT[2026-01-02]RE[W+R]AB[aa]PL[W]XY[kept]\
                XO[swap1 aa swap];W[dd]C[<b>]LB[cc:A](;B[ee];W[])(;B[ff];AE[aa]))";
     let service = &mut service();
     last(service, &json!({ "type": "open" }), sgf.as_bytes());

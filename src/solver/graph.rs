@@ -160,3 +160,29 @@ impl Graph {
         self.wins.len() < MAX_WINS
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::scramble;
+
+    #[test]
+    fn a_node_that_is_put_back_is_known_at_the_next_visit() {
+        let mut graph = Graph::default();
+        graph.put(1, Some(Node { longest: 7, ..Node::new() }));
+        graph.put(2, None);
+        let longest = [1, 2, 3].map(|key| graph.take(key).map(|node| node.longest));
+        assert_eq!(longest, [Some(7), None, Some(0)]);
+    }
+
+    #[test]
+    fn a_full_graph_keeps_only_the_nodes_that_were_visited_again() {
+        let mut graph = Graph::default();
+        for key in 0..MAX_NODES as u64 {
+            let visits = if key < 10 { 2 } else { 1 };
+            graph.put(scramble(key), Some(Node { visits, ..Node::default() }));
+        }
+        assert!(graph.make_room());
+        assert_eq!(graph.nodes.len(), 10);
+    }
+}

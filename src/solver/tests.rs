@@ -224,3 +224,23 @@ fn the_referee_refutes_no_proof_of_a_collection() {
     assert!(proofs > 0, "nothing was proved");
     println!("{proofs} proofs stand");
 }
+
+#[test]
+fn a_four_that_only_a_foul_blocks_has_won() {
+    let position = position(Rule::Renju, "f8e5g8f6h9i9h10a1c3g7");
+    let (mut board, meter) = (Board::new(&position), meter::Meter::new(&|_| false));
+    let mut scope =
+        moves::Scope { kind: Kind::Fours, is_thorough: false, thorough: Default::default() };
+    assert!(matches!(scope.defences(&mut board, 1, &meter), moves::Outlook::Won(1)));
+}
+
+#[test]
+fn a_win_that_a_search_has_proved_is_shown_to_be_the_shortest() {
+    let position = position(Rule::Freestyle, "h8a1i8a15j9o1j10o15");
+    let (mut engine, limits) =
+        (Engine::new(), Limits { nodes: Some(100_000), ..Limits::default() });
+    let mut report = engine.think(&position, &limits, |_| {}).unwrap();
+    report.lines[0].score = crate::Score::win_in(21);
+    assert!(engine.shorten(&position, &mut report, &limits));
+    assert_eq!(report.score(), crate::Score::win_in(5));
+}

@@ -34,3 +34,16 @@ pub(super) fn warming(steps_done: u64) -> f32 {
 pub(super) fn schedule(progress: f32) -> f32 {
     (0.02 + progress * 40.0).min(1.0 - progress)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn with_warming_no_early_step_is_longer_than_the_rate() {
+        let mut moments = Moments::default();
+        for steps_done in 0..100 {
+            assert!(moments.step(100.0) * warming(steps_done) <= 1.0);
+        }
+    }
+}

@@ -31,6 +31,11 @@ fn old_comments_code_pages_and_nodes_that_are_no_move_are_read() {
     assert_eq!(read(b"\x78\x60abc\xe4", "utf-8").unwrap(), " ;B[hh]C[abcd]) ");
     assert_eq!(read(b"\x78\x48\xce\xe5\0\0", "gbk").unwrap(), " ;B[hh]C[五]) ");
     assert!(parse(&library(b"\x78\x48\xce\xe5\0\0"), Charset::UTF_8).unwrap().1);
+    assert_eq!(
+        read(b"\x78\x41\x00\x00", "utf-8").unwrap(),
+        " ;B[hh]) ",
+        "more flags, but no label"
+    );
     let label_only = b"\x78\x00\x01\xc3\x00\x01x\0\x68\x40";
     assert_eq!(read(label_only, "utf-8").unwrap(), " ;B[hh]LB[aa:x] ;W[hg]) ");
 }

@@ -144,3 +144,17 @@ fn a_file_of_games_is_left_alone_and_continued_beside_it() {
     assert_eq!(Library::open(&[folder.path().into()]).unwrap().games, 2);
     assert_eq!(Library::open(&[path]).unwrap().games, 2);
 }
+
+#[test]
+fn a_library_gives_every_game_of_every_file_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let seeds = Vec::from_iter(0..700);
+    write(&folder.path().join("first.lessons"), &seeds[..333]);
+    write(&folder.path().join("second.lessons"), &seeds[333..]);
+    let library = Library::open(&[folder.path().into()]).unwrap();
+    let shelves = library.shelves(&mut crate::random::Random::new(1));
+    let (learnt, held_out) = library.read(&shelves.concat()).unwrap();
+    let mut found = Vec::from_iter(learnt.iter().chain(&held_out).map(|study| study.seed));
+    found.sort();
+    assert_eq!(found, seeds);
+}
