@@ -14,7 +14,7 @@ use tungstenite::http::{Response, StatusCode, header};
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/web/page");
 
 /// A browser sends the cookies of every server on this machine, so a head can be long.
-const MAX_HEAD_BYTES: usize = 64 << 10;
+pub(super) const MAX_HEAD_BYTES: usize = 64 << 10;
 const PATIENCE: Duration = Duration::from_secs(30);
 
 /// Reads a request that is meant for this server, or gives the status to refuse it with.

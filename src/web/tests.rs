@@ -19,8 +19,12 @@ fn visit<T>(server: &Server, client: impl FnOnce(TcpStream) -> T) -> T {
 
 fn response(server: &Server, line: &str, headers: &str) -> String {
     let headers = headers.replace("PORT", &server.port.to_string());
+    response_to(server, &format!("{line} HTTP/1.1\r\n{headers}\r\n\r\n"))
+}
+
+fn response_to(server: &Server, head: &str) -> String {
     visit(server, |mut stream| {
-        stream.write_all(format!("{line} HTTP/1.1\r\n{headers}\r\n\r\n").as_bytes()).unwrap();
+        stream.write_all(head.as_bytes()).unwrap();
         let mut response = String::new();
         stream.read_to_string(&mut response).unwrap();
         response
@@ -49,6 +53,16 @@ fn only_the_page_is_served_and_only_to_itself() {
     ];
     for (line, headers, status) in cases {
         assert_eq!(&response(&server, line, headers)[9..12], status, "{line} {headers}");
+    }
+}
+
+#[test]
+fn a_head_must_end_within_its_limit() {
+    let server = server();
+    let start = format!("GET / HTTP/1.1\r\nHost: localhost:{}\r\nCookie: ", server.port);
+    for (end, status) in [("\r\n\r\n", "200"), ("", "431")] {
+        let cookie = "a".repeat(http::MAX_HEAD_BYTES - start.len() - end.len());
+        assert_eq!(&response_to(&server, &format!("{start}{cookie}{end}"))[9..12], status);
     }
 }
 

@@ -163,6 +163,8 @@ fn faint(row: usize) -> Row {
 
 #[cfg(test)]
 mod tests {
+    use std::ops::Range;
+
     use super::super::super::selfplay;
     use super::super::Start;
     use super::super::features::passage;
@@ -170,24 +172,35 @@ mod tests {
 
     #[test]
     fn a_unit_that_was_switched_off_comes_back_and_live_units_keep_their_inputs() {
+        check_revival(Design::TWO.first, 0..2 * WIDTH, |head| head.first[0]);
+    }
+
+    #[test]
+    fn the_second_layer_is_revived_too() {
+        let layer = Design::TWO.second;
+        check_revival(layer, layer.bias(0)..layer.end(), |head| head.second);
+    }
+
+    /// In the `kept` rows of the head, a live unit's weights must stay as they are.
+    fn check_revival(layer: Layer, kept: Range<usize>, activity_in: fn(&HeadActivity) -> Activity) {
         let folder = tempfile::tempdir().unwrap();
         let study = &selfplay::tests::games(&folder.path().join("games"), 2, (1, 2))[0];
         let once = || passage(study, 0..study.steps.len());
         let passages = || (0..=MIN_POSITIONS as usize / once().len()).map(|_| once());
         let (mut origin, head) = (Origin::new(Start::BUILT_IN).unwrap(), once()[0].head);
-        let (layer, start) = (origin.design.first, HEAD_ROWS + head * origin.design.head_length);
-        let first_layer = |origin: &Origin| census(origin, passages())[head].first[0];
-        let activity = first_layer(&origin);
-        let live = Vec::from_iter((0..WIDTH).filter(|&unit| !activity.is_idle(unit)));
+        let start = HEAD_ROWS + head * origin.design.head_length;
+        let activity = |origin: &Origin| activity_in(&census(origin, passages())[head]);
+        let at_first = activity(&origin);
+        let live = Vec::from_iter((0..WIDTH).filter(|&unit| !at_first.is_idle(unit)));
 
-        let rows = &mut origin.rows[start + layer.part(0)..=start + layer.bias(0)];
-        rows.iter_mut().for_each(|row| row.0[live[0]] = -1.0);
-        assert!(first_layer(&origin).is_idle(live[0]));
+        let (inputs, bias) = (start + layer.part(0), start + layer.bias(0));
+        origin.rows[inputs..=bias].iter_mut().for_each(|row| row.0[live[0]] = -1.0);
+        assert!(activity(&origin).is_idle(live[0]));
         let before = origin.rows.clone();
         revive(&mut origin, passages());
-        assert!(!first_layer(&origin).is_idle(live[0]));
-        let sums = start..start + 2 * WIDTH;
-        assert!(sums.into_iter().all(|row| origin.rows[row].0[live[1]] == before[row].0[live[1]]));
+        assert!(!activity(&origin).is_idle(live[0]));
+        let is_kept = |row: usize| origin.rows[row].0[live[1]] == before[row].0[live[1]];
+        assert!(kept.map(|row| start + row).all(is_kept));
         assert!(origin.rows[..HEAD_ROWS] == before[..HEAD_ROWS], "one rule reset a channel");
     }
 }
