@@ -12,6 +12,7 @@ crate::tests![
     a_tree_holds_every_defence_and_replaces_nothing_unasked,
     a_collection_is_solved_entry_by_entry,
     a_review_names_the_losing_move_and_writes_it_down,
+    a_hopeless_move_is_not_said_to_hold,
     a_collection_is_reviewed_game_by_game,
     analysis_shortens_its_proof,
     analysis_shows_one_of_each_set_of_mirror_images,
@@ -99,6 +100,12 @@ fn a_review_names_the_losing_move_and_writes_it_down() {
     for phrase in ["lost by move 8, white's h8.", "Estimated: e15 would have held", "[O]", "█"] {
         assert!(text.contains(phrase), "{phrase:?} is not in {text}");
     }
+}
+
+fn a_hopeless_move_is_not_said_to_hold() {
+    let review = "review h8a1i9o1j8a15k9o15i7i8i10 --nodes 2000";
+    let text = converse(&mut Sandbox::new().wuzi(review), "");
+    assert!(text.contains("all but lost before") && text.ends_with("only 1%.\n"), "{text}");
 }
 
 fn a_collection_is_reviewed_game_by_game() {

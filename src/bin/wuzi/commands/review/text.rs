@@ -14,6 +14,8 @@ const BLOCKS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇',
 const GRAPH_COLUMNS: usize = 70;
 /// The table gives this many moves of a line.
 const LINE_MOVES: usize = 8;
+/// A move with a lower win rate cannot be said to hold, though nothing has refuted it.
+const HOLDING_RATE: f64 = 0.1;
 
 pub fn print(out: &mut impl Write, review: &Review, notation: Notation) -> io::Result<()> {
     review.opening.iter().try_for_each(|name| writeln!(out, "Opening: {name}\n"))?;
@@ -118,10 +120,12 @@ fn turning_point(
         None => writeln!(out, "It is a foul.")?,
     }
     let (instead, score) = (notation.name(losing.instead.moves[0]), losing.instead.score);
+    let rate = describe(score);
     if score.is_win() {
         writeln!(out, "Proved: {instead} would have won.")
+    } else if score.win_rate() < HOLDING_RATE {
+        writeln!(out, "Estimated: it was all but lost before. Even {instead} leaves only {rate}.")
     } else {
-        let rate = describe(score);
         writeln!(out, "Estimated: {instead} would have held, with a win rate of {rate}.")
     }
 }
