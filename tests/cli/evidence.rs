@@ -6,6 +6,7 @@ use crate::support::{self, Sandbox, WINNER, score};
 
 crate::tests![
     repeated_games_are_no_evidence,
+    more_openings_are_advised_only_where_they_can_be_given,
     #[cfg(unix)]
     a_game_that_spans_a_pause_is_played_again,
 ];
@@ -24,6 +25,19 @@ fn repeated_games_are_no_evidence() {
 
     let once = sandbox.play(&[WINNER, ""], &arguments.replace("14", "6"));
     assert_eq!(summary["sprt"], once["sprt"]);
+}
+
+fn more_openings_are_advised_only_where_they_can_be_given() {
+    let sandbox = Sandbox::new();
+    sandbox.install("pbrain-wuzi");
+    for (flag, is_advised) in [("--no-openings", true), ("--opening-rule pro", false)] {
+        let line = format!("match --nodes 50 --games 8 --draw-after 4 --reuse --json {flag}");
+        let (_, remarks) = support::json_and_remarks(
+            sandbox.wuzi(&line).args(["--engine", "./pbrain-wuzi"].repeat(2)),
+        );
+        assert!(remarks.contains("games repeat"), "{remarks}");
+        assert_eq!(remarks.contains("use more openings"), is_advised, "{remarks}");
+    }
 }
 
 #[cfg(unix)]

@@ -65,7 +65,9 @@ impl<'a> Progress<'a> {
     /// Warns of whatever makes the games so far worth less than they seem.
     pub fn check(&mut self, standings: &Standings) {
         if standings.has_repeats() {
-            self.warn("games repeat, and a repeated pair is no evidence: use more openings".into());
+            // Under an opening rule, the engines make the openings.
+            let advice = self.conditions.opening_rule().map_or(": use more openings", |_| "");
+            self.warn(format!("games repeat, and a repeated pair is no evidence{advice}"));
         }
         for engine in 0..self.conditions.engines.len() {
             if standings.conduct(engine).digests.len() > 1 {
