@@ -296,6 +296,7 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
     /// Takes in the score of a root move, and tells the team if it loses.
     fn note_root_move(&mut self, point: Point, score: Score, alpha: Score) {
         self.root.note(point, score, alpha);
+        self.root.effort.charge(point, self.walker.nodes);
         if let Some(team) = self.shared.team.filter(|_| score.is_loss()) {
             team.refute(point);
         }

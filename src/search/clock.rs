@@ -89,16 +89,19 @@ pub(super) struct Pace {
     /// A running average of the scores, and how far the latest lies below it.
     usual: i32,
     fall: i32,
+    /// The percentage of the nodes that went into the best move. Two thirds is usual.
+    effort: u32,
     is_settled: bool,
 }
 
 impl Pace {
-    pub fn follow(&mut self, best: Point, score: Score) {
+    pub fn follow(&mut self, best: Point, score: Score, effort: u32) {
         if self.best.is_none() {
             self.usual = score.points();
         }
         self.steady = if self.best == Some(best) { self.steady + 1 } else { 0 };
         self.best = Some(best);
+        self.effort = effort;
         self.fall = self.usual - score.points();
         self.usual -= self.fall / 3;
     }
@@ -114,7 +117,9 @@ impl Pace {
             return 25;
         }
         let for_steadiness = 125 - 10 * self.steady.min(7);
-        for_steadiness * (100 + self.fall.clamp(-20, 100)) as u32 / 100
+        let for_rivals = 200 - 3 * self.effort / 2;
+        let for_fall = (100 + self.fall.clamp(-20, 100)) as u32;
+        for_steadiness * for_rivals / 100 * for_fall / 100
     }
 }
 
@@ -134,6 +139,16 @@ mod tests {
         assert_eq!(deadline(Some(5000), Some(Duration::from_secs(1000)), 100), 4780 * MILLISECOND);
         assert!(deadline(Some(30_000), Some(900 * MILLISECOND), 100) < 200 * MILLISECOND);
         assert_eq!(deadline(Some(1000), Some(Duration::MAX), 100), 940 * MILLISECOND);
+    }
+
+    #[test]
+    fn a_move_with_rivals_gets_more_time() {
+        let percent = |effort| {
+            let mut pace = Pace::default();
+            pace.follow(Point::default(), Score::DRAW, effort);
+            pace.percent()
+        };
+        assert_eq!([0, 67, 100].map(percent), [250, 125, 62]);
     }
 
     #[test]

@@ -62,7 +62,8 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
                 last_iteration = last_iteration.min(self.root.iteration + ITERATIONS_AFTER_PROOF);
                 pace.settle();
             }
-            pace.follow(latest.best_move(), latest.score());
+            let best = latest.best_move();
+            pace.follow(best, latest.score(), self.root.effort.percent_on(best));
             let saves_time = lines == 1 && clock.is_running() && !limits.needs_score;
             if (saves_time && self.root.has_one_way()) || clock.is_enough(&pace) {
                 break;
@@ -75,6 +76,7 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
     fn iterate(&mut self, lines: usize) {
         self.root.iteration += 1;
         self.root.deepest_ply = 0;
+        self.root.effort.skip_to(self.walker.nodes);
         // A lead holds one line only, and must not replace a proof.
         let is_proved = self.root.choices.first().is_some_and(|choice| choice.score.is_proof());
         self.watch.race = if lines == 1 && !is_proved { Race::On } else { Race::Off };

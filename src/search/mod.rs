@@ -11,6 +11,7 @@ mod clock;
 mod correction;
 mod deepening;
 mod depth;
+mod effort;
 mod fours;
 mod history;
 mod limits;

@@ -1,6 +1,7 @@
 //! The moves at the root, and what the search has learnt of them so far.
 
 use super::Score;
+use super::effort::Effort;
 use super::fours::Fours;
 use crate::game::{Board, Danger, Point, PointSet, Threat, Win};
 
@@ -33,6 +34,7 @@ pub(super) struct Root {
     /// The best of the search that is under way.
     pub leader: Option<Choice>,
     pub fours: Fours,
+    pub effort: Effort,
 }
 
 impl Root {
@@ -61,6 +63,7 @@ impl Root {
             choices: Vec::new(),
             leader: None,
             fours: Fours::Unfinished,
+            effort: Effort::NONE,
         }
     }
 
