@@ -87,8 +87,9 @@ fn a_game_is_played_out_on_the_clock() {
 
 #[test]
 fn an_open_position_takes_its_share_of_either_clock_and_no_more() {
-    let limits = ["timeout_turn 300", "timeout_turn 30000 / INFO timeout_match 6000"];
-    for (limit, most) in limits.into_iter().zip([300, 1500].map(Duration::from_millis)) {
+    // Of this game clock, the surest move takes 113 ms, and the most troubled a quarter.
+    let limits = ["timeout_turn 300", "timeout_turn 30000 / INFO timeout_match 9000"];
+    for (limit, most) in limits.into_iter().zip([300, 2250].map(Duration::from_millis)) {
         let mut engine = Engine::start();
         engine.send(&format!("INFO {limit} / START 15"));
         engine.expect("OK");
