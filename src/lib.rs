@@ -28,49 +28,40 @@
 #[doc(hidden)]
 pub mod arena;
 mod engine;
-mod eval;
 #[cfg(feature = "records")]
 #[doc(hidden)]
 pub mod files;
 mod game;
-pub mod opening;
-pub mod openings;
-mod player;
 #[cfg(not(target_os = "unknown"))]
 mod protocol;
 mod random;
 #[cfg(feature = "records")]
 pub mod record;
 #[cfg(feature = "records")]
-pub mod review;
-mod search;
-#[cfg(feature = "service")]
-#[doc(hidden)]
-pub mod service;
-#[cfg(all(feature = "records", feature = "training"))]
-#[doc(hidden)]
-pub mod sets;
-mod simd;
-pub mod solver;
-mod time;
+mod study;
 #[cfg(feature = "training")]
 #[doc(hidden)]
 pub mod training;
-#[cfg(feature = "web")]
+#[cfg(feature = "service")]
 #[doc(hidden)]
 pub mod web;
 
-pub use engine::{Engine, Settings};
-pub use eval::Score;
-pub use game::{
-    Colour, Ending, Game, Move, Notation, Point, Position, Rows, Rule, Size, Stone, referee,
-};
-pub use player::Style;
+pub use engine::eval::Score;
+pub use engine::player::{Style, balanced_openings as openings};
 #[doc(hidden)]
-pub use player::{even_moves, mirror_images, symmetric_moves};
+pub use engine::player::{even_moves, mirror_images, symmetric_moves};
+pub use engine::search::{Limits, Line, Report, Stop, reference};
+pub use engine::{Engine, Settings, solver};
+#[doc(hidden)]
+pub use game::League;
+pub use game::{
+    Colour, Ending, Game, Move, Notation, Point, Position, Rows, Rule, Size, Stone,
+    opening_rules as opening, referee,
+};
 #[doc(hidden)]
 #[cfg(not(target_os = "unknown"))]
 pub use protocol::is_closed_pipe;
 #[cfg(not(target_os = "unknown"))]
 pub use protocol::serve;
-pub use search::{Limits, Line, Report, Stop, reference};
+#[cfg(feature = "records")]
+pub use study::review;

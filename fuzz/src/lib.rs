@@ -4,7 +4,7 @@
 
 #[path = "../../src/random.rs"]
 mod random;
-#[path = "../../src/eval/weights_file.rs"]
+#[path = "../../src/engine/eval/weights_file.rs"]
 mod weights_file;
 
 use wuzi::record::{self, Format, ReadOptions, Record, WriteOptions};

@@ -6,7 +6,7 @@ use anyhow::{Context, Error, Result};
 use serde::{Deserialize, Serialize};
 
 use super::record::{Move, Outcome};
-use crate::solver::{Answer, Kind, Question};
+use crate::engine::solver::{Answer, Kind, Question};
 use crate::{Colour, Engine, Limits, Position};
 
 /// When the referee may do so. The default is never.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::adjudication::Adjudication;
 use super::stats::Sprt;
 use super::stored::{self, Micros};
-use crate::opening::OpeningRule;
+use crate::game::opening_rules::OpeningRule;
 use crate::random::scramble;
 use crate::record::moves;
 use crate::{Position, Rule, Size};

@@ -11,7 +11,7 @@ use super::record::{Cause, Move, Outcome, Record, Thought};
 use super::reply::Place;
 use super::schedule::Fixture;
 use super::seat::{Halt, Seat};
-use crate::opening::Opening;
+use crate::game::opening_rules::Opening;
 use crate::{Colour, Ending, Game, Position};
 
 /// Why a game ended off the board, and on whose turn.

@@ -33,6 +33,7 @@ pub mod reply;
 pub mod runner;
 pub mod schedule;
 mod seat;
+pub mod sets;
 pub mod standings;
 pub mod stats;
 mod stored;

@@ -6,7 +6,7 @@ use super::record::{Cause, Thought};
 use super::reply::{Place, Wanted, Word};
 use super::seat::{Halt, block, coordinates};
 use crate::Colour;
-use crate::opening::{Action, Illegal, Opening, OpeningRule, Player, Task, Turn};
+use crate::game::opening_rules::{Action, Illegal, Opening, OpeningRule, Player, Task, Turn};
 
 /// The engine in black's seat opens. Each always sits at the colour that it holds.
 pub fn negotiate(table: &mut Table, opening: &mut Opening) -> Result<(), Upset> {

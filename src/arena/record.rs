@@ -10,7 +10,7 @@ use super::breaches::Breaches;
 use super::conditions::Conditions;
 use super::stats::Fingerprint;
 use super::stored::{self, Micros};
-use crate::opening::Action;
+use crate::game::opening_rules::Action;
 use crate::record::{self, GameResult};
 use crate::{Colour, Point, Size};
 

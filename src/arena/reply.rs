@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::opening::Action;
+use crate::game::opening_rules::Action;
 
 /// Coordinates as an engine gave them, on the board or not.
 pub type Place = (i64, i64);

@@ -7,12 +7,12 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::eval::network::design::Version;
-use crate::eval::network::{self, Network, NetworkWeights};
-use crate::eval::patterns::{PatternWeights, Patterns};
-use crate::eval::weights_file::{MAX_FILE_MIB, stated_checksum};
+use crate::engine::eval::network::design::Version;
+use crate::engine::eval::network::{self, Network, NetworkWeights};
+use crate::engine::eval::patterns::{PatternWeights, Patterns};
+use crate::engine::eval::weights_file::{MAX_FILE_MIB, stated_checksum};
+use crate::engine::search::{History, Parameters, Report, Search};
 use crate::game::{Position, Rule};
-use crate::search::{History, Parameters, Report, Search};
 
 /// What judges positions.
 #[derive(Clone, Default)]

@@ -4,7 +4,7 @@ use std::num::NonZero;
 use std::sync::LazyLock;
 use std::thread;
 
-use crate::search::{Clock, Limits, Table};
+use crate::engine::search::{Clock, Limits, Table};
 
 const MEGABYTE: u64 = 1_000_000;
 /// What Gomocup allows.

@@ -1,8 +1,14 @@
 //! The library's front door.
 
+pub(crate) mod eval;
 mod knowledge;
 mod memory;
+pub(crate) mod player;
+pub(crate) mod search;
+pub(crate) mod simd;
+pub mod solver;
 mod solving;
+pub(crate) mod time;
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::Path;
@@ -10,11 +16,11 @@ use std::path::Path;
 pub(crate) use knowledge::Knowledge;
 pub use memory::Settings;
 
-use crate::eval::Score;
+use crate::engine::eval::Score;
+use crate::engine::search::{Clock, History, Limits, Line, Report, Search, Table};
+use crate::engine::simd::Available;
 use crate::game::referee::{self, Verdict};
 use crate::game::{Board, Point, Position, Rule, prepare_tables};
-use crate::search::{Clock, History, Limits, Line, Report, Search, Table};
-use crate::simd::Available;
 
 /// A player. It keeps what it has learnt from one search to the next.
 ///

@@ -1,13 +1,13 @@
 //! Handing a position to the solver.
 
 use super::Engine;
-use crate::eval::Score;
-use crate::eval::network::Network;
-use crate::eval::patterns::Patterns;
+use crate::engine::eval::Score;
+use crate::engine::eval::network::Network;
+use crate::engine::eval::patterns::Patterns;
+use crate::engine::search::{Clock, Limits, Line, Report};
+use crate::engine::simd::dispatch;
+use crate::engine::solver::{self, Answer, Guide, Question, Solution};
 use crate::game::{Board, Position};
-use crate::search::{Clock, Limits, Line, Report};
-use crate::simd::dispatch;
-use crate::solver::{self, Answer, Guide, Question, Solution};
 
 /// The solver has no iterations, so a depth limit stands for this many nodes, doubled for each ply.
 const NODES_AT_NO_DEPTH: u64 = 500;

@@ -10,7 +10,7 @@ use super::{
     CELLS, Colour, Direction, GRID, LineClass, Neighbours, Point, PointSet, Position, Rule, Shape,
     Size, Stone,
 };
-use crate::simd;
+use crate::engine::simd;
 
 struct Tables {
     lines: LineTable,

@@ -11,10 +11,12 @@ mod direction;
 mod flips;
 mod fouls;
 mod grid;
+mod league;
 mod line_class;
 mod line_table;
 mod neighbours;
 mod notation;
+pub mod opening_rules;
 mod play;
 mod point;
 mod point_map;
@@ -24,12 +26,14 @@ pub mod referee;
 mod rule;
 mod shape;
 mod static_win;
+mod symmetry;
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 
 pub use colour::{Colour, Stone};
+pub use league::League;
 pub use notation::{Notation, Rows};
 pub use play::{Ending, Game, Move};
 pub use point::{Point, Size};
@@ -47,3 +51,4 @@ pub(crate) use point_map::PointMap;
 pub(crate) use point_set::PointSet;
 pub(crate) use shape::{Shape, Threat};
 pub(crate) use static_win::Win;
+pub(crate) use symmetry::Symmetry;

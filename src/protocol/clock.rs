@@ -113,7 +113,7 @@ impl Clock {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Limits, Rule, Size, search};
+    use crate::{Limits, Rule, Size, engine::search};
 
     const SECOND: Duration = Duration::from_secs(1);
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::info::Info;
-use crate::opening::{Action, OpeningRule};
+use crate::game::opening_rules::{Action, OpeningRule};
 use crate::{Point, Size};
 
 /// A command, with all the lines that belong to it.

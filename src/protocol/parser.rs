@@ -9,7 +9,7 @@ use super::command::{Command, Field, SoosorvStep};
 use super::info::Info;
 use super::lines::{Line, MAX_LINE};
 use super::unserved::{self, Tail};
-use crate::opening::Action;
+use crate::game::opening_rules::Action;
 use crate::{Point, Size};
 
 /// No board holds more points, so no block needs more lines.

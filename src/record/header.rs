@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use crate::opening::{Action, OpeningRule};
+use crate::game::opening_rules::{Action, OpeningRule};
 use crate::{Colour, Ending, Rule, Size};
 
 /// Renju's opening rules, in their usual spellings. To name one is to name renju.
@@ -41,6 +41,8 @@ pub struct Header {
     pub summary: String,
     /// How many of the moves were given to the players.
     pub opening: usize,
+    /// The number of stones at which the game was to be drawn, if that is short of a full board.
+    pub draw_after: Option<usize>,
     /// The rule by which the players placed the first stones, if the record gives its course.
     pub opening_rule: Option<OpeningRule>,
     /// That course, with its swaps and offers. [`Record::opening`](super::Record::opening) checks it.
@@ -89,6 +91,7 @@ impl Header {
             result: None,
             summary: String::new(),
             opening: 0,
+            draw_after: None,
             opening_rule: None,
             opening_actions: Vec::new(),
         }

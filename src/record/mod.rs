@@ -17,27 +17,14 @@
 mod branch;
 mod detect;
 mod format;
+mod formats;
 mod header;
 mod limits;
 mod linear;
 mod losses;
-#[doc(hidden)]
-#[allow(missing_docs, reason = "not part of the public API")]
-pub mod moves;
-mod numbered;
 mod opening;
-mod pos;
-#[doc(hidden)]
-pub mod psq;
-mod puzzles;
 mod reading;
-mod rec;
-mod renlib;
 mod replay;
-mod rif;
-mod sav;
-#[doc(hidden)]
-pub mod sgf;
 #[cfg(test)]
 mod tests;
 #[doc(hidden)]
@@ -47,10 +34,13 @@ mod writing;
 
 pub use branch::Branch;
 pub use format::Format;
+#[doc(hidden)]
+pub use formats::{moves, psq, sgf};
+use formats::{numbered, pos, puzzles, rec, renlib, rif, sav};
 pub use header::{GameResult, Header};
 #[cfg(feature = "service")]
 pub(crate) use reading::parse_named;
-#[cfg(feature = "training")]
+#[cfg(feature = "arena")]
 pub(crate) use reading::read_unless_list;
 pub use reading::{Collection, ReadOptions, parse, parse_moves, read};
 #[doc(hidden)]

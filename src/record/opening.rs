@@ -1,7 +1,7 @@
 //! The course of an opening under its rule: the swaps and offers that the moves do not show.
 
 use super::Record;
-use crate::opening::Opening;
+use crate::game::opening_rules::Opening;
 
 impl Record {
     /// Notes how the first stones came to be placed.

@@ -55,7 +55,7 @@ pub fn read(path: &Path, options: &ReadOptions) -> Result<Collection> {
 }
 
 /// The records of a file, or `None` if it holds only lists, which the caller reads its own way.
-#[cfg(feature = "training")]
+#[cfg(feature = "arena")]
 pub(crate) fn read_unless_list(
     bytes: &[u8],
     path: &Path,

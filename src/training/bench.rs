@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
+use crate::engine::simd::Available;
 use crate::game::Position;
 use crate::random::scramble;
-use crate::simd::Available;
 use crate::{Engine, Limits};
 
 /// What the searches came to.

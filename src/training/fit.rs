@@ -8,10 +8,12 @@ use super::adam::{Moments, schedule};
 use super::lessons::{Library, Study, Targets};
 use super::line_pairs;
 use super::loss::Loss;
-use crate::eval::context::{VARIANTS, variant};
-use crate::eval::patterns::layout::*;
-use crate::eval::patterns::{PatternWeights, VALUE_PER_POINT, move_features, stance_features};
-use crate::eval::{RATING_PER_LOGIT, Score};
+use crate::engine::eval::context::{VARIANTS, variant};
+use crate::engine::eval::patterns::layout::*;
+use crate::engine::eval::patterns::{
+    PatternWeights, VALUE_PER_POINT, move_features, stance_features,
+};
+use crate::engine::eval::{RATING_PER_LOGIT, Score};
 use crate::game::{Board, LineClass, Shape};
 use crate::random::Random;
 
@@ -184,10 +186,10 @@ pub fn run(
 mod tests {
     use super::super::selfplay;
     use super::*;
-    use crate::eval::Evaluator;
-    use crate::eval::patterns::Patterns;
+    use crate::engine::eval::Evaluator;
+    use crate::engine::eval::patterns::Patterns;
+    use crate::engine::simd::Portable;
     use crate::game::Position;
-    use crate::simd::Portable;
 
     #[test]
     fn fitting_lowers_the_loss_and_the_engine_reads_the_same_values() {

@@ -1,10 +1,10 @@
 //! Lines of play with what searches said along them, and the lessons that follow from that.
 
-use super::League;
 use super::lessons::{Lesson, Step, Study};
-use crate::eval::Score;
+use crate::League;
+use crate::engine::eval::Score;
+use crate::engine::search::Report;
 use crate::game::{Colour, Point};
-use crate::search::Report;
 
 /// How far a position's value follows what became of the move played from it. Later scores know
 /// more, but also hold the luck of the moves between.

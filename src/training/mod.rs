@@ -5,7 +5,6 @@
 mod adam;
 pub mod bench;
 pub mod fit;
-mod league;
 pub mod lessons;
 mod line;
 mod loss;
@@ -15,7 +14,6 @@ mod playout;
 pub mod selfplay;
 pub mod tune;
 
-pub use league::League;
 pub use loss::Loss;
 pub use plan::Plan;
 

@@ -3,9 +3,9 @@
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::League;
 use super::lessons::file::Origin;
 use crate::Engine;
+use crate::League;
 use crate::game::Position;
 use crate::openings::{self, Kind};
 use crate::random::{Random, scramble};

@@ -9,9 +9,9 @@ use super::lessons::Study;
 use super::lessons::file::Writer;
 use super::line::{Advice, MARGIN, Turn};
 use super::playout::{play_game, play_out};
+use crate::engine::search::Survey;
 use crate::game::{Point, Position};
 use crate::random::Random;
-use crate::search::Survey;
 use crate::{Engine, Limits};
 
 /// Lopsided openings teach as much as even ones, but their games are short.

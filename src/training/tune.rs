@@ -9,9 +9,9 @@ use super::Plan;
 use super::lessons::file::Writer;
 use super::line::{Advice, Turn};
 use super::playout::play_game;
+use crate::engine::search::Parameters;
 use crate::game::{Colour, Position};
 use crate::random::Random;
-use crate::search::Parameters;
 use crate::{Engine, Limits};
 
 /// The size of a nudge, as a share of the parameter's range.

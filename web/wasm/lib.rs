@@ -4,7 +4,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use wuzi::service::Service;
+use wuzi::web::api::Service;
 use wuzi::{Settings, Stop};
 
 /// Making a table takes twice its size for a moment, and this memory never shrinks.

@@ -14,7 +14,7 @@ use super::inbox::{Arrival, Request};
 use super::options::{MAX_HASH_SIZE, MAX_THREADS, Options};
 use super::output::Output;
 use super::setup;
-use crate::player::balance;
+use crate::engine::player::balance;
 use crate::{Colour, Engine, Point, Position, Size, referee};
 
 const ABOUT: &str = concat!(

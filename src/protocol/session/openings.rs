@@ -6,8 +6,8 @@ use std::io::Write;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Session;
-use crate::opening::{Action, Illegal, Opening, OpeningRule};
-use crate::player::decision::{self, Decision};
+use crate::engine::player::decision::{self, Decision};
+use crate::game::opening_rules::{Action, Illegal, Opening, OpeningRule};
 use crate::protocol::command::{self, Pair, SoosorvStep, pairs};
 use crate::protocol::commentary::Commentary;
 use crate::protocol::inbox::Arrival;

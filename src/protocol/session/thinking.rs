@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 
 use super::{Memory, Session};
-use crate::player::{Budget, symmetric_moves};
+use crate::engine::player::{Budget, symmetric_moves};
 use crate::protocol::command::{Pair, pairs};
 use crate::protocol::commentary::Commentary;
 use crate::protocol::inbox::Arrival;

@@ -10,10 +10,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::super::League;
 use super::{Lesson, Step, Study, games};
-use crate::eval::Score;
-use crate::eval::weights_file::checksum;
+use crate::League;
+use crate::engine::eval::Score;
+use crate::engine::eval::weights_file::checksum;
 use crate::game::{Point, Position, Size};
 
 const MAGIC: &[u8; 8] = b"WUZILESS";

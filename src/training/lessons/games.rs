@@ -4,12 +4,12 @@ use std::io::Read;
 
 use anyhow::{Context, Result, ensure};
 
-use super::super::League;
 use super::super::line::{Advice, Line, Turn};
 use super::Study;
 use super::file::fill;
-use crate::eval::Score;
-use crate::eval::weights_file::checksum;
+use crate::League;
+use crate::engine::eval::Score;
+use crate::engine::eval::weights_file::checksum;
 use crate::game::{Colour, Point, Position, Size};
 
 pub(super) const MAGIC: &[u8; 8] = b"WUZIGAME";

@@ -12,8 +12,8 @@ use std::ops::Range;
 
 pub use library::Library;
 
-use super::League;
-use crate::eval::Score;
+use crate::League;
+use crate::engine::eval::Score;
 use crate::game::{Board, Point, PointSet, Position, Threat};
 use crate::random::scramble;
 

@@ -12,8 +12,8 @@ use super::model::Model;
 use super::points::{INPUTS, Points};
 use super::row::Row;
 use super::tape::Tape;
-use crate::eval::network::layout::HEAD_ROWS;
-use crate::simd::{Available, InstructionSet, dispatch};
+use crate::engine::eval::network::layout::HEAD_ROWS;
+use crate::engine::simd::{Available, InstructionSet, dispatch};
 
 /// The weight of the value's loss against the policy's, which is some twenty times as large.
 pub(super) const VALUE_WEIGHT: f32 = 6.0;

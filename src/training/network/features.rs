@@ -3,9 +3,11 @@
 use std::ops::Range;
 
 use super::super::lessons::{Study, Targets};
-use crate::eval::context::move_offsets;
-use crate::eval::network::layout::{self, THREAT_INPUTS, shape_row, threat_inputs, window_row};
-use crate::eval::network::window::{REACH, Window};
+use crate::engine::eval::context::move_offsets;
+use crate::engine::eval::network::layout::{
+    self, THREAT_INPUTS, shape_row, threat_inputs, window_row,
+};
+use crate::engine::eval::network::window::{REACH, Window};
 use crate::game::{Board, Colour, Direction, LineClass, Point, PointSet, Size};
 
 /// A point's six rows in black's view, and in white's.

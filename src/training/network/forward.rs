@@ -4,9 +4,9 @@ use super::features::{Features, Move};
 use super::points::{MAX_CHANNEL, block_sum, vector};
 use super::row::Row;
 use super::tape::{Limit, Node, Tape};
-use crate::eval::RATING_PER_LOGIT;
-use crate::eval::network::design::{Design, Layer, Version, local};
-use crate::eval::network::layout::*;
+use crate::engine::eval::RATING_PER_LOGIT;
+use crate::engine::eval::network::design::{Design, Layer, Version, local};
+use crate::engine::eval::network::layout::*;
 use crate::game::{Colour, Direction, Point};
 
 /// The outputs. Each move's first rating comes next, and then what the second look adds to each.

@@ -26,8 +26,8 @@ pub use self::start::Start;
 use super::adam::{schedule, warming};
 use super::lessons::{Library, Study};
 use super::loss::Loss;
-pub use crate::eval::weights_file::MAX_FILE_MIB;
-use crate::eval::weights_file::{Format, checksum};
+pub use crate::engine::eval::weights_file::MAX_FILE_MIB;
+use crate::engine::eval::weights_file::{Format, checksum};
 use crate::random::{Random, scramble};
 
 pub const MAX_CHECKPOINT_MIB: u64 = 256;

@@ -6,8 +6,8 @@ use super::optimiser::{Dense, Trainable};
 use super::recipes::{Habits, Part, recipes};
 use super::row::Row;
 use super::start::{Origin, Source};
-use crate::eval::network::design::Design;
-use crate::eval::network::layout::*;
+use crate::engine::eval::network::design::Design;
+use crate::engine::eval::network::layout::*;
 use crate::random::Random;
 
 pub(super) struct Model {

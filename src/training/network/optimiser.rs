@@ -6,8 +6,8 @@ use super::super::adam::Moments;
 use super::recipes::Part;
 use super::row::Row;
 use super::whitening::Whitening;
-use crate::eval::network::design::{Design, Layer};
-use crate::eval::network::layout::{HEAD_ROWS, HEADS, WIDTH};
+use crate::engine::eval::network::design::{Design, Layer};
+use crate::engine::eval::network::layout::{HEAD_ROWS, HEADS, WIDTH};
 
 /// A part's values, and the optimiser's memory of them.
 pub(super) struct Trainable {

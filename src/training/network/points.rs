@@ -6,9 +6,9 @@
 use super::features::{Features, PointRows};
 use super::row::Row;
 use super::tape::{Node, Tape};
-use crate::eval::network::layout::{BLOCKS, FEATURE_UNIT, block};
+use crate::engine::eval::network::layout::{BLOCKS, FEATURE_UNIT, block};
+use crate::engine::simd::prefetch;
 use crate::game::{CELLS, Colour, Point};
-use crate::simd::prefetch;
 
 pub(super) const INPUTS: usize = 2 * (CELLS + BLOCKS);
 pub(super) const MAX_CHANNEL: f32 = 127.0 / FEATURE_UNIT as f32;

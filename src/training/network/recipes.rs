@@ -3,9 +3,9 @@
 //! Most windows and shapes are rare. So a row is a sum of parts that it shares with its relatives,
 //! and a small one of its own. The engine gets only the sums.
 
-use crate::eval::network::design::{Design, local};
-use crate::eval::network::layout::*;
-use crate::eval::network::window::{WINDOWS, Window};
+use crate::engine::eval::network::design::{Design, local};
+use crate::engine::eval::network::layout::*;
+use crate::engine::eval::network::window::{WINDOWS, Window};
 use crate::game::{LineClass, Shape};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

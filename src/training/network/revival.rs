@@ -7,8 +7,8 @@ use super::points::{INPUTS, Points};
 use super::row::Row;
 use super::start::Origin;
 use super::tape::{Node, Tape};
-use crate::eval::network::design::{Design, Layer, Version, local};
-use crate::eval::network::layout::{HEAD_ROWS, HEADS, THREAT_INPUTS, WIDTH};
+use crate::engine::eval::network::design::{Design, Layer, Version, local};
+use crate::engine::eval::network::layout::{HEAD_ROWS, HEADS, THREAT_INPUTS, WIDTH};
 use crate::random::Random;
 
 /// A unit is idle if it is on in less than this share of positions.

@@ -2,9 +2,9 @@
 
 use std::ops::{Add, AddAssign, Mul};
 
-use crate::eval::network::layout::WIDTH;
+use crate::engine::eval::network::layout::WIDTH;
+use crate::engine::simd::LANES;
 use crate::random::Random;
-use crate::simd::LANES;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(align(64))]

@@ -4,9 +4,9 @@ use anyhow::{Result, ensure};
 
 use super::model::scale;
 use super::row::Row;
-use crate::eval::network::NetworkWeights;
-use crate::eval::network::design::{Design, Version, local};
-use crate::eval::network::layout::{HEAD_ROWS, HEADS, WIDTH};
+use crate::engine::eval::network::NetworkWeights;
+use crate::engine::eval::network::design::{Design, Version, local};
+use crate::engine::eval::network::layout::{HEAD_ROWS, HEADS, WIDTH};
 
 #[derive(Clone, Copy)]
 pub enum Start<'a> {

@@ -11,14 +11,14 @@ use super::points::{INPUTS, Points};
 use super::row::Row;
 use super::tape::Tape;
 use super::*;
-use crate::eval::network::design::{Design, Version};
-use crate::eval::network::layout::{DOUBT_UNIT, HEAD_ROWS, WIDTH};
-use crate::eval::network::{Network, NetworkWeights};
-use crate::eval::tests::network_of_version_1;
-use crate::eval::{Evaluation, Evaluator, RATING_PER_LOGIT, Score};
+use crate::engine::eval::network::design::{Design, Version};
+use crate::engine::eval::network::layout::{DOUBT_UNIT, HEAD_ROWS, WIDTH};
+use crate::engine::eval::network::{Network, NetworkWeights};
+use crate::engine::eval::tests::network_of_version_1;
+use crate::engine::eval::{Evaluation, Evaluator, RATING_PER_LOGIT, Score};
+use crate::engine::simd::Portable;
 use crate::game::testing::points;
 use crate::game::{Board, Position, Rule, Size};
-use crate::simd::Portable;
 
 /// Hands `then` the tape after each position's forward pass.
 fn walk(

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use wuzi::sets::positions;
+use wuzi::arena::sets::positions;
 use wuzi::training::bench::{Totals, instruction_set};
 
 use super::arguments::Weights;

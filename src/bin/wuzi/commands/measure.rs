@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use wuzi::Position;
 use wuzi::arena::probe::Probe;
 use wuzi::arena::reply::{self, Wanted};
-use wuzi::sets::positions;
+use wuzi::arena::sets::positions;
 
 use super::arguments;
 use super::progress_bar;

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Result;
+use wuzi::League;
 use wuzi::arena::schedule::Shard;
 use wuzi::training::lessons::Study;
 use wuzi::training::lessons::file::Writer;
-use wuzi::training::{League, Plan, selfplay};
+use wuzi::training::{Plan, selfplay};
 
 use super::arguments::{Threads, Weights};
 use super::progress_bar;

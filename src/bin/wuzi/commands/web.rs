@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use wuzi::Settings;
-use wuzi::web::Server;
+use wuzi::web::server::Server;
 
 use super::arguments;
 use super::source::note;

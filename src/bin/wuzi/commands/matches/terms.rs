@@ -12,10 +12,10 @@ use wuzi::arena::adjudication::{Adjudication, Streak};
 use wuzi::arena::conditions::{Conditions, Refereeing};
 use wuzi::arena::launcher::Launcher;
 use wuzi::arena::runner;
+use wuzi::arena::sets::openings;
 use wuzi::arena::stats::Sprt;
 use wuzi::opening::{Opening, OpeningRule};
 use wuzi::record::moves;
-use wuzi::sets::openings;
 use wuzi::{Rule, Size};
 
 use super::engines::Engines;

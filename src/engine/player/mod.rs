@@ -1,0 +1,14 @@
+//! Ways to play other than the best move, built from ordinary searches.
+
+pub(crate) mod balance;
+pub mod balanced_openings;
+mod budget;
+pub(crate) mod decision;
+mod mirror;
+mod style;
+mod trial;
+
+pub use balance::even_moves;
+pub(crate) use budget::Budget;
+pub use mirror::{mirror_images, symmetric_moves};
+pub use style::Style;

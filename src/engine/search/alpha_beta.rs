@@ -1,0 +1,358 @@
+//! The principal-variation search.
+
+use super::depth::Depth;
+use super::node::{Kind, Node, Window};
+use super::picker::{Pick, Picker};
+use super::table::{Bound, Entry};
+use super::teamwork::{MIN_SHARED_DEPTH, Team, Waiting};
+use super::worker::Worker;
+use super::{MAX_PLY, Score};
+use crate::engine::eval::{Evaluation, Evaluator};
+use crate::engine::simd::InstructionSet;
+use crate::game::{Board, Point, PointSet, Threat};
+
+/// The score of a position that needs no search.
+#[inline(always)]
+pub(super) fn verdict(board: &mut Board) -> Option<Score> {
+    if let Some(win) = board.static_win() {
+        return Some(Score::win_in(board.ply() + win.plies));
+    }
+    (board.plies_left() < 2).then_some(Score::DRAW)
+}
+
+/// How many of the moves tried before a cut-off lose history for it.
+const MAX_DEBITS: usize = 16;
+
+impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
+    /// The score of the position below the root, if it lies within the window; else a bound.
+    #[inline(always)]
+    pub(super) fn search(&mut self, window: Window, depth: Depth, kind: Kind) -> Score {
+        self.walker.set.run(
+            #[inline(always)]
+            || self.search_node(window, depth, kind),
+        )
+    }
+
+    #[inline(always)]
+    fn search_node(&mut self, window: Window, depth: Depth, kind: Kind) -> Score {
+        let ply = self.walker.board.ply();
+
+        // 1. Positions that are decided, or that leave no choice.
+        if let Some(score) = verdict(&mut self.walker.board) {
+            return score;
+        }
+        if self.watch.must_stop(self.walker.nodes, &self.root) || ply + 1 >= MAX_PLY {
+            return Score::DRAW;
+        }
+        if self.walker.board.strongest(!self.walker.board.mover()) == Threat::Five {
+            return self.block_four(window, depth, kind);
+        }
+        // No win from here is quicker than a winning four.
+        if Score::win_in(ply + 3) <= window.alpha {
+            return window.alpha;
+        }
+
+        // 2. What the table knows.
+        let entry = self.table.probe(self.walker.board.key(), ply);
+        if let Some(entry) =
+            entry.filter(|entry| self.parameters.settles(entry, window, depth, kind))
+        {
+            return entry.score;
+        }
+        let evaluation = match entry {
+            Some(entry) => entry.evaluation,
+            None => self.walker.evaluate(),
+        };
+        let corrections = &self.order.history.corrections;
+        let corrected = corrections.correct(&self.walker.board, evaluation.score, &self.parameters);
+        self.evaluations[ply] = corrected;
+        if depth <= Depth::ZERO {
+            return self.search_leaf(window, evaluation, corrected);
+        }
+
+        // 3. Positions so good or so bad that the evaluation or a run of fours will do.
+        let defences = self.walker.board.defences();
+        let mut node = Node {
+            window,
+            depth,
+            kind,
+            danger: defences.map(|(danger, _)| danger),
+            evaluation,
+            estimate: entry.map_or(corrected, |entry| entry.estimate(corrected)),
+            improving: ply < 2 || corrected > self.evaluations[ply - 2],
+            may_extend: self.root.may_extend(ply),
+            extension: Depth::ZERO,
+        };
+        if self.parameters.is_far_ahead(&node) {
+            return self.parameters.score_far_ahead(&node);
+        }
+        if self.parameters.is_far_behind(&node) {
+            return self.search_leaf(window, evaluation, corrected);
+        }
+        if E::IS_SLOW {
+            self.table.ratings(self.walker.board.key()).prefetch();
+        }
+        let nodes = self.parameters.nodes_for_fours(entry);
+        if nodes > 0
+            && let Some(win) = self.walker.win_by_fours_within(nodes)
+        {
+            let score = Score::win_in(ply + win.plies);
+            // Other moves may win sooner.
+            self.remember(
+                &Node { window: Window::above(Score::DRAW), ..node },
+                score,
+                Some(win.point),
+            );
+            return score;
+        }
+
+        // 4. The moves to try, and how far to trust the table's.
+        let (likely, spare) = match defences {
+            Some((_, defences)) => (defences, PointSet::EMPTY),
+            None => (self.walker.board.candidates(), self.spare_moves()),
+        };
+        let first =
+            entry.and_then(|entry| entry.best).filter(|&point| self.walker.board.is_empty(point));
+        match entry.zip(first) {
+            None => node.depth = self.parameters.depth_without_table_move(&node),
+            Some((entry, first)) => {
+                if let Some(score) = self.test_singular(&mut node, &entry, first, likely) {
+                    return score;
+                }
+            }
+        }
+
+        // 5. The moves themselves.
+        let adjusted = Node { depth: self.parameters.depth_for_moves(&node), ..node };
+        let (score, best) = self.search_moves(&adjusted, Picker::new(first, likely, spare));
+        self.remember(&node, score, best);
+        if !self.watch.is_stopped() {
+            self.order.history.corrections.learn(
+                &self.walker.board,
+                &node,
+                score,
+                &self.parameters,
+            );
+        }
+        score
+    }
+
+    /// The points far from every stone.
+    #[inline(always)]
+    pub(super) fn spare_moves(&self) -> PointSet {
+        let board = &self.walker.board;
+        if self.parameters.selective {
+            board.empty_points() - board.candidates()
+        } else {
+            PointSet::EMPTY
+        }
+    }
+
+    /// Extends the table's move if no other comes near it at half the depth. If another even
+    /// reaches beta, two moves do, and the score to cut off with is returned.
+    #[inline(always)]
+    fn test_singular(
+        &mut self,
+        node: &mut Node,
+        entry: &Entry,
+        first: Point,
+        mut others: PointSet,
+    ) -> Option<Score> {
+        let bar = self.parameters.singular_bar(node, entry)?;
+        let kind = if node.kind == Kind::Cut { Kind::Cut } else { Kind::All };
+        let test =
+            Node { window: Window::above(bar.minus(1)), depth: node.depth.half(), kind, ..*node };
+        others.remove(first);
+        let (score, _) = self.search_moves(&test, Picker::new(None, others, PointSet::EMPTY));
+        if score < bar {
+            node.extension = Depth(self.parameters.singular_extension);
+        }
+        (score >= bar && bar >= node.window.beta).then_some(bar)
+    }
+
+    /// A four leaves nothing to judge, so its block costs no depth.
+    #[inline(always)]
+    fn block_four(&mut self, mut window: Window, depth: Depth, kind: Kind) -> Score {
+        let ply = self.walker.board.ply();
+        self.evaluations[ply] = -self.evaluations[ply - 1];
+        let refund = self.parameters.block_refund(self.root.may_extend(ply));
+        let depth = if depth > Depth::ZERO { depth + refund } else { depth };
+        let mut best = Score::loss_in(ply + 2);
+        for block in self.walker.board.blocks().into_iter().flatten() {
+            if best < window.beta && !self.walker.board.is_foul(block, self.walker.board.mover()) {
+                window.alpha = window.alpha.max(best);
+                self.descend(block);
+                best = best.max(-self.search(window.flip(), depth, kind.child()));
+                self.walker.undo();
+            }
+        }
+        best
+    }
+
+    /// At the horizon, the mover stands on the corrected evaluation unless a run of fours wins.
+    #[inline(always)]
+    fn search_leaf(&mut self, window: Window, evaluation: Evaluation, corrected: Score) -> Score {
+        let ply = self.walker.board.ply();
+        let mut entry = Entry {
+            score: corrected,
+            bound: Bound::AtLeast,
+            depth: Depth::ZERO,
+            evaluation,
+            best: None,
+        };
+        if corrected < window.beta {
+            entry.bound = Bound::Exact;
+            if let Some(win) = self.walker.win_by_fours() {
+                (entry.score, entry.best) = (Score::win_in(ply + win.plies), Some(win.point));
+            }
+        }
+        self.table.store(self.walker.board.key(), ply, entry);
+        entry.score
+    }
+
+    /// Tries the picker's moves, and returns the score with the move that earned it.
+    #[inline(always)]
+    pub(super) fn search_moves(&mut self, node: &Node, picker: Picker) -> (Score, Option<Point>) {
+        self.walker.set.run(
+            #[inline(always)]
+            || self.try_moves(*node, picker),
+        )
+    }
+
+    #[inline(always)]
+    fn try_moves(&mut self, mut node: Node, mut picker: Picker) -> (Score, Option<Point>) {
+        let ply = self.walker.board.ply();
+        let (mut best_score, mut best) = (Score::NEGATIVE_INFINITE, None);
+        let mut tried = [Point::default(); MAX_DEBITS];
+        let mut count = 0;
+        let (team, mut waiting) =
+            (self.shared.team.filter(|_| node.depth >= MIN_SHARED_DEPTH), Waiting::default());
+
+        loop {
+            let all_lose = best_score.is_loss();
+            let pick = match team {
+                Some(team) => self.pick_unclaimed(team, &node, &mut picker, &mut waiting, all_lose),
+                None => self.order.pick(&mut self.walker, &mut picker, all_lose),
+            };
+            // This guard is what makes a loss a proof.
+            let Some(pick) =
+                pick.filter(|&pick| all_lose || !self.parameters.is_too_late(&node, pick))
+            else {
+                break;
+            };
+            let _claim = team.map(|team| team.claim(self.walker.board.key_after(pick.point)));
+            let score = self.search_move(&node, pick);
+            if self.watch.is_stopped() {
+                return (Score::DRAW, None);
+            }
+            if ply == 0 {
+                self.note_root_move(pick.point, score, node.window.alpha);
+            }
+            if score > best_score {
+                best_score = score;
+                // Among moves that fail low, only the longest resistance is worth remembering.
+                best = (score > node.window.alpha || score.is_loss()).then_some(pick.point);
+            }
+            if score >= node.window.beta || self.parameters.is_win_enough(&node, score) {
+                let tried = &tried[..count.min(MAX_DEBITS)];
+                self.order.learn(&self.walker.board, pick.point, tried, node.depth);
+                break;
+            }
+            if score > node.window.alpha {
+                node.window.alpha = score;
+                if ply > 0 {
+                    node.depth = self.parameters.depth_after_improvement(&node);
+                }
+            }
+            tried[count % MAX_DEBITS] = pick.point;
+            count += 1;
+        }
+
+        if best_score == Score::NEGATIVE_INFINITE {
+            best_score =
+                node.danger.map_or(Score::DRAW, |danger| Score::loss_in(ply + danger.plies()));
+        }
+        (best_score, best)
+    }
+
+    /// The picker's next move that no other thread is searching, if one is worth having.
+    #[inline(always)]
+    pub(super) fn pick_unclaimed(
+        &mut self,
+        team: &Team,
+        node: &Node,
+        picker: &mut Picker,
+        waiting: &mut Waiting,
+        all_lose: bool,
+    ) -> Option<Pick> {
+        let Self { walker, order, parameters, .. } = self;
+        let next = |all_lose| {
+            let pick = order.pick_apart(walker, picker, all_lose)?;
+            Some((pick, walker.board.key_after(pick.point)))
+        };
+        waiting.pick(team, all_lose, next, |pick| parameters.is_too_late(node, pick))
+    }
+
+    /// Takes in the score of a root move, and tells the team if it loses.
+    fn note_root_move(&mut self, point: Point, score: Score, alpha: Score) {
+        self.root.note(point, score, alpha);
+        self.root.effort.charge(point, self.walker.nodes);
+        if let Some(team) = self.shared.team.filter(|_| score.is_loss()) {
+            team.refute(point);
+        }
+    }
+
+    /// The first move gets the whole window. A later one must first show, in a reduced search
+    /// with no window, that it may be better.
+    #[inline(always)]
+    pub(super) fn search_move(&mut self, node: &Node, pick: Pick) -> Score {
+        let mut depth = self.parameters.depth_after_move(node, pick);
+        let threat = self.walker.board.threat(pick.point, self.walker.board.mover());
+        let reduction = self.parameters.reduction(node, pick, threat);
+        let (alpha, is_principal) = (node.window.alpha, node.kind == Kind::Principal);
+        let scout = Window::above(alpha).flip();
+
+        self.descend(pick.point);
+        let mut score = None;
+        if reduction > Depth::ZERO {
+            let reduced = -self.search(scout, depth - reduction, Kind::Cut);
+            let may_extend = self.root.may_extend(self.walker.board.ply());
+            depth = depth + self.parameters.surprise(reduced, alpha, may_extend);
+            score = Some(reduced);
+        }
+        if self.may_be_best(node, score) && (pick.rank > 0 || !is_principal) {
+            let kind = if is_principal { Kind::Cut } else { node.kind.child() };
+            score = Some(-self.search(scout, depth, kind));
+        }
+        if is_principal && self.may_be_best(node, score) {
+            score = Some(-self.search(node.window.flip(), depth, Kind::Principal));
+        }
+        self.walker.undo();
+        score.expect("every move is searched at least once")
+    }
+
+    /// Plays a move whose position will be looked up in the table.
+    #[inline(always)]
+    fn descend(&mut self, point: Point) {
+        self.table.prefetch(self.walker.board.key_after(point));
+        self.walker.play(point);
+        self.root.deepest_ply = self.root.deepest_ply.max(self.walker.board.ply());
+    }
+
+    /// Whether a move with this score so far needs a closer look.
+    #[inline(always)]
+    fn may_be_best(&self, node: &Node, score: Option<Score>) -> bool {
+        score.is_none_or(|score| {
+            score > node.window.alpha && !self.parameters.is_win_enough(node, score)
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn remember(&self, node: &Node, score: Score, best: Option<Point>) {
+        if !self.watch.is_stopped() {
+            let (bound, depth) = (node.window.bound(score), node.depth);
+            let entry = Entry { score, bound, depth, evaluation: node.evaluation, best };
+            self.table.store(self.walker.board.key(), self.walker.board.ply(), entry);
+        }
+    }
+}

@@ -1,0 +1,234 @@
+//! Iterative deepening.
+
+use super::clock::Pace;
+use super::depth::Depth;
+use super::fours::Fours;
+use super::node::{Kind, Node, Window};
+use super::picker::Picker;
+use super::root::Choice;
+use super::watch::Race;
+use super::worker::Worker;
+use super::{Line, Report, Score};
+use crate::engine::eval::Evaluator;
+use crate::engine::simd::InstructionSet;
+use crate::game::{Point, PointSet, Threat};
+
+const MAX_ITERATION: u32 = 99;
+
+/// Win distances are upper bounds, so this many more iterations look for a shorter one.
+const ITERATIONS_AFTER_PROOF: u32 = 4;
+
+/// Once a search has passed this many nodes, one in `FOURS_SHARE` goes to trying every four.
+const NODES_BEFORE_FOURS: u64 = 8000;
+const FOURS_SHARE: u64 = 16;
+
+impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
+    /// Searches deeper and deeper until a limit is reached. There is no report if every move is
+    /// a foul. Only the main thread has `progress`, and only it decides when enough is enough.
+    pub(super) fn deepen(
+        &mut self,
+        mut progress: Option<&mut dyn FnMut(&Report)>,
+    ) -> Option<Report> {
+        let (limits, clock) = (self.shared.search.limits, self.shared.search.clock);
+        let lines = self.root.legal.iter().count().min(limits.lines.max(1));
+        let mut pace = Pace::default();
+        let mut last_iteration = limits.depth.unwrap_or(MAX_ITERATION).clamp(1, MAX_ITERATION);
+        if let Some(survey) = limits.survey {
+            return self.survey(survey, last_iteration);
+        }
+        let mut report = None;
+        if self.parameters.selective {
+            self.resume_win(lines);
+        }
+
+        while lines > 0 && self.root.iteration < last_iteration && !self.watch.is_stopped() {
+            self.iterate(lines);
+            if progress.is_some() {
+                self.search_fours(lines);
+            }
+            self.root.choices.sort_by_key(|choice| -choice.score);
+            if self.watch.is_stopped() || self.shared.team.is_some() {
+                self.avoid_loss(lines);
+                self.root.drop_refuted();
+            }
+            self.watch.poll(self.walker.nodes, &self.root);
+            let latest = report.insert(self.report());
+
+            let Some(progress) = &mut progress else { continue };
+            progress(latest);
+            if self.parameters.selective
+                && self.root.choices.iter().all(|choice| choice.score.is_proof())
+            {
+                last_iteration = last_iteration.min(self.root.iteration + ITERATIONS_AFTER_PROOF);
+                pace.settle();
+            }
+            let best = latest.best_move();
+            pace.follow(best, latest.score(), self.root.effort.percent_on(best));
+            let saves_time = lines == 1 && clock.is_running() && !limits.needs_score;
+            if (saves_time && self.root.has_one_way()) || clock.is_enough(&pace) {
+                break;
+            }
+        }
+        report
+    }
+
+    /// Searches one ply deeper, or takes the result of a thread that has done so sooner.
+    fn iterate(&mut self, lines: usize) {
+        self.root.iteration += 1;
+        self.root.deepest_ply = 0;
+        self.root.effort.skip_to(self.walker.nodes);
+        // A lead holds one line only, and must not replace a proof.
+        let is_proved = self.root.choices.first().is_some_and(|choice| choice.score.is_proof());
+        self.watch.race = if lines == 1 && !is_proved { Race::On } else { Race::Off };
+        for place in 0..lines {
+            self.search_line(place, lines);
+        }
+        if let Some(team) = self.shared.team {
+            self.watch.compare_notes(team, &mut self.root);
+        }
+    }
+
+    /// Starts from a win that is known already, so that no search is too short to keep it.
+    pub(super) fn resume_win(&mut self, lines: usize) {
+        let stored = self.table.probe(self.walker.board.key(), 0).and_then(|entry| {
+            let point = entry.best.filter(|_| entry.is_proof() && entry.score.is_win())?;
+            Some(Choice { point, score: entry.score })
+        });
+        let seen =
+            self.walker.board.static_win().or_else(|| self.walker.win_by_fours()).map(Choice::from);
+        let wins = stored.into_iter().chain(seen).filter(|win| self.root.legal.contains(win.point));
+        if let Some(win) = wins.max_by_key(|win| win.score) {
+            self.root.promote(win, 0, lines);
+        }
+    }
+
+    /// The favourite may have been refuted just before a stop, or by another thread. Any open move
+    /// is then better.
+    fn avoid_loss(&mut self, lines: usize) {
+        let open = self.root.likely - self.root.lost;
+        if !self.root.lost.contains(self.root.choices[0].point) || open.is_empty() {
+            return;
+        }
+        let searched = self.root.choices.iter().copied().find(|choice| open.contains(choice.point));
+        let choice = searched.or_else(|| {
+            let score = self.walker.evaluate().score;
+            let mut picker = Picker::new(None, open, PointSet::EMPTY);
+            let pick = self.order.pick_apart(&mut self.walker, &mut picker, false)?;
+            Some(Choice { point: pick.point, score })
+        });
+        choice.into_iter().for_each(|choice| self.root.promote(choice, 0, lines));
+    }
+
+    /// Finds the best move that is not among the first `place` choices.
+    fn search_line(&mut self, place: usize, lines: usize) {
+        if self.watch.is_stopped() {
+            return;
+        }
+        let previous = self.root.choices.get(place).copied();
+        let taken: PointSet =
+            self.root.choices[..place].iter().map(|choice| choice.point).collect();
+        let mut first = previous
+            .map(|choice| choice.point)
+            .or_else(|| self.walker.known_move(self.table, true));
+        first = first.filter(|&point| (self.root.legal - taken).contains(point));
+
+        let mut margin = self.parameters.aspiration_window;
+        let mut window = match previous {
+            _ if !self.parameters.selective => Window::FULL,
+            Some(Choice { score, .. }) if score.is_win() => Window { alpha: score, ..Window::FULL },
+            Some(Choice { score, .. }) if !score.is_loss() && self.root.iteration >= 4 => {
+                Window { alpha: score.minus(margin), beta: score.plus(margin) }
+            }
+            _ => Window::FULL,
+        };
+        loop {
+            let score = self.search_root(window, first, taken);
+            if let Some(leader) = self.root.leader.take() {
+                self.root.promote(leader, place, lines);
+                first = Some(leader.point);
+            }
+            let is_exact = window.alpha < score && score < window.beta;
+            if self.watch.is_stopped()
+                || is_exact
+                || self.root.choices.get(place).is_some_and(|c| c.score.is_win())
+            {
+                return;
+            }
+            // Scores leap when an attack connects, so widen fast.
+            margin *= 3;
+            let is_wild = score.is_proof() || margin > 2000;
+            if score <= window.alpha {
+                window.alpha = if is_wild { Window::FULL.alpha } else { score.minus(margin) };
+            } else {
+                window.beta = if is_wild { Window::FULL.beta } else { score.plus(margin) };
+            }
+        }
+    }
+
+    /// Goes on with the complete search of fours, and takes up its win if it finds one.
+    fn search_fours(&mut self, lines: usize) {
+        let is_open =
+            self.root.fours == Fours::Unfinished && !self.root.choices[0].score.is_proof();
+        if !is_open || self.walker.nodes < NODES_BEFORE_FOURS || !self.parameters.selective {
+            return;
+        }
+        let node_limit = self.walker.nodes + self.walker.nodes / FOURS_SHARE;
+        let mut is_spent = |nodes| nodes >= node_limit || self.watch.must_stop(nodes, &self.root);
+        self.root.fours = self.walker.exhaust_fours(None, self.table, &mut is_spent);
+        if let Fours::Win(win) = self.root.fours
+            && self.root.legal.contains(win.point)
+        {
+            self.root.promote(win.into(), 0, lines);
+        }
+    }
+
+    fn search_root(&mut self, window: Window, first: Option<Point>, taken: PointSet) -> Score {
+        let (legal, likely) = (self.root.legal - taken, self.root.likely - taken);
+        if let Some(Choice { point, score }) = self.plain_win_among(legal) {
+            self.root.note(point, score, window.alpha);
+            return score;
+        }
+        let node = self.root_node(window);
+        self.search_moves(&node, Picker::new(first, likely, legal - likely)).0
+    }
+
+    /// Below the root, a five or a winning four is seen before it is played, so the ratings know
+    /// nothing of them.
+    fn plain_win_among(&mut self, points: PointSet) -> Option<Choice> {
+        let fives = self.walker.board.points_with(self.walker.board.mover(), Threat::Five);
+        match (fives & points).iter().next() {
+            Some(point) => Some(Choice { point, score: Score::win_in(1) }),
+            None if self.parameters.selective => {
+                self.walker.winning_four_among(points).map(Choice::from)
+            }
+            None => None,
+        }
+    }
+
+    pub(super) fn root_node(&mut self, window: Window) -> Node {
+        let evaluation = self.walker.evaluate();
+        self.evaluations[0] = evaluation.score;
+        let depth = Depth::plies(self.root.iteration as i32);
+        Node { danger: self.root.danger, ..Node::new(window, depth, Kind::Principal, evaluation) }
+    }
+
+    fn report(&mut self) -> Report {
+        let line = |&Choice { point, score }| Line {
+            score,
+            moves: self.walker.line_from(point, score, self.table, self.root.deepest_ply),
+        };
+        let lines = self.root.choices.iter().map(line).collect();
+        self.report_with(lines)
+    }
+
+    pub(super) fn report_with(&self, lines: Vec<Line>) -> Report {
+        Report {
+            lines,
+            depth: self.root.iteration,
+            selective_depth: (self.root.deepest_ply as u32).max(self.root.iteration),
+            nodes: self.watch.nodes_of_all_threads(self.walker.nodes),
+            fours_ruled_out: self.root.fours == Fours::NoWin,
+            elapsed: self.shared.search.clock.elapsed(),
+        }
+    }
+}

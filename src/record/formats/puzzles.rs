@@ -1,0 +1,134 @@
+//! lfz084's puzzle collections: JSON with default settings and a list of diagrams.
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+
+use crate::record::limits::{self, Shelf};
+use crate::record::{Format, NodeId, Record, moves};
+use crate::{Colour, Notation, Point, Rows, Rule, Size};
+
+/// Even a smaller board's points are named as those in the top left of this one.
+const NOTATION: Notation = Notation { rows: Rows::Bottom, size: Size::HOME };
+/// Stands for a turn without a stone.
+const FILLER: &str = "a0";
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct File {
+    #[serde(default, alias = "defaultsettings")]
+    default_settings: Entry,
+    puzzles: Vec<Box<serde_json::value::RawValue>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Entry {
+    title: Option<String>,
+    comment: Option<String>,
+    size: Option<usize>,
+    rule: Option<u32>,
+    side: Option<u32>,
+    mode: Option<u32>,
+    stones: Option<String>,
+    #[serde(alias = "blackstones")]
+    black_stones: Option<String>,
+    #[serde(alias = "whitestones")]
+    white_stones: Option<String>,
+    labels: Option<Vec<String>>,
+}
+
+pub fn parse(text: &str) -> Result<Vec<Record>> {
+    let file: File = serde_json::from_str(text).context("it is no collection of puzzles")?;
+    let defaults = &file.default_settings;
+    let texts = [
+        &defaults.title,
+        &defaults.comment,
+        &defaults.stones,
+        &defaults.black_stones,
+        &defaults.white_stones,
+    ];
+    let copied = texts.into_iter().flatten().map(String::len).sum::<usize>();
+    limits::check_length(copied.saturating_mul(file.puzzles.len()), Format::Puzzles)
+        .context("with its defaults copied into each puzzle")?;
+
+    let mut shelf = Shelf::default();
+    for (entry, number) in file.puzzles.iter().zip(1..) {
+        let entry = serde_json::from_str(entry.get()).map_err(Into::into);
+        let record = entry.and_then(|entry| to_record(&entry, defaults));
+        let record = record.with_context(|| format!("puzzle {number}"))?;
+        shelf.count_stones(record.notes(NodeId::ROOT).setup.len())?;
+        shelf.push(record)?;
+    }
+    shelf.finish()
+}
+
+fn to_record(entry: &Entry, defaults: &Entry) -> Result<Record> {
+    let number = |field: fn(&Entry) -> Option<u32>| field(entry).or(field(defaults));
+    let text = |field: fn(&Entry) -> &Option<String>| {
+        field(entry).as_ref().or(field(defaults).as_ref()).cloned().unwrap_or_default()
+    };
+    let size = entry.size.or(defaults.size).map_or(Ok(Size::HOME), Size::square)?;
+    let mut record = Record::new(size, None);
+    match number(|entry| entry.rule) {
+        Some(2) => record.header.rule = Some(Rule::Renju),
+        Some(other) => record.header.rule_name = format!("number {other}"),
+        None => {}
+    }
+    record.header.event = text(|entry| &entry.title);
+    record.header.summary = number(|entry| entry.mode).and_then(task).unwrap_or_default();
+
+    let turns = alternating(&text(|entry| &entry.stones))?;
+    let unordered = [text(|entry| &entry.black_stones), text(|entry| &entry.white_stones)];
+    let side = number(|entry| entry.side);
+    let mover = side.and_then(|side| Colour::BOTH.get((side as usize).checked_sub(1)?).copied());
+    if let (Some(side), None) = (side, mover) {
+        record
+            .remarks
+            .push(format!("its side, {side}, is no colour, so the stones decide who moves"));
+    }
+    let mut setup = turns;
+    for colour in Colour::BOTH {
+        setup.extend(
+            moves::parse_names(&unordered[colour], NOTATION)?
+                .into_iter()
+                .map(|point| (point, colour)),
+        );
+    }
+    record.set_stones(&setup, mover, NOTATION)?;
+    if setup.is_empty() {
+        record.remarks.push("this entry has no stones, as a cover page has none".into());
+    }
+    let notes = record.notes_mut(NodeId::ROOT);
+    notes.comment = text(|entry| &entry.comment);
+    let label = |label: &String| {
+        let (name, text) = label.split_once(',')?;
+        Some((NOTATION.parse(name).ok().filter(|&point| size.contains(point))?, text.to_owned()))
+    };
+    notes.labels = entry.labels.iter().flatten().filter_map(label).take(size.area()).collect();
+    Ok(record)
+}
+
+/// Stones whose colours alternate. Their order need not be that of play.
+fn alternating(names: &str) -> Result<Vec<(Point, Colour)>> {
+    let (mut stones, mut colour) = (Vec::new(), Colour::Black);
+    for run in names.to_ascii_lowercase().split(FILLER) {
+        for point in moves::parse_names(run, NOTATION)? {
+            stones.push((point, colour));
+            colour = !colour;
+        }
+        ensure!(stones.len() <= NOTATION.size.area(), "more stones than the board has points");
+        colour = !colour;
+    }
+    Ok(stones)
+}
+
+fn task(mode: u32) -> Option<String> {
+    Some(match mode {
+        32 => "Win by VCF".into(),
+        64 => "Win by VCT".into(),
+        67 => "Win in three".into(),
+        161..192 => format!("Win within {} stones", mode - 160),
+        192.. => "Mark the points".into(),
+        _ => return None,
+    })
+}
