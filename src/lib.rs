@@ -46,6 +46,9 @@ pub mod training;
 #[doc(hidden)]
 pub mod web;
 
+#[cfg(feature = "arena")]
+#[doc(hidden)]
+pub use engine::bench;
 pub use engine::eval::Score;
 pub use engine::player::{Style, balanced_openings as openings};
 #[doc(hidden)]

@@ -3,7 +3,7 @@
 #![no_main]
 
 use wuzi::record::{moves, text};
-use wuzi::arena::sets::{openings, positions};
+use wuzi::arena::store::sets::{openings, positions};
 use wuzi::{Notation, Rows, Rule, Size};
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {

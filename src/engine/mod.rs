@@ -1,5 +1,7 @@
 //! The library's front door.
 
+#[cfg(feature = "arena")]
+pub mod bench;
 pub(crate) mod eval;
 mod knowledge;
 mod memory;

@@ -3,7 +3,6 @@
 #![allow(missing_docs, reason = "not part of the public API")]
 
 mod adam;
-pub mod bench;
 pub mod fit;
 pub mod lessons;
 mod line;

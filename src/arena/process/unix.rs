@@ -12,17 +12,17 @@ use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, wa
 pub const CAN_MEASURE_MEMORY: bool = cfg!(target_os = "linux");
 
 /// This variable marks an engine's descendants, even those that have left its group and been orphaned.
-const MARK: &str = "WUZI_FAMILY";
+const MARK: &str = "WUZI_PROCESS_GROUP";
 static LAUNCHES: AtomicU64 = AtomicU64::new(0);
 
 /// Dropping it kills every member.
-pub struct Family {
-    group: Pid,
+pub struct ProcessGroup {
+    id: Pid,
     #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
     mark: String,
     /// The processes found to be none of ours. Reading them all at each move would be slow.
     #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
-    strangers: RefCell<HashSet<i32>>,
+    unrelated: RefCell<HashSet<i32>>,
 }
 
 /// Does not reap the child, whose id must go on naming its group.
@@ -31,15 +31,15 @@ pub fn has_ended(child: &mut Child) -> bool {
     waitid(WaitId::Pid(Pid::from_child(child)), peek).is_ok_and(|status| status.is_some())
 }
 
-impl Family {
+impl ProcessGroup {
     /// A group of its own also keeps the terminal's Ctrl-C from passing for a crash.
     pub fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
         #[cfg(target_os = "linux")]
         linux::die_with_parent(command);
         let mark = format!("{}-{}", process::id(), LAUNCHES.fetch_add(1, Ordering::Relaxed));
         let child = command.env(MARK, &mark).process_group(0).spawn()?;
-        let family = Self { group: Pid::from_child(&child), mark, strangers: RefCell::default() };
-        Ok((child, family))
+        let group = Self { id: Pid::from_child(&child), mark, unrelated: RefCell::default() };
+        Ok((child, group))
     }
 
     pub fn set_suspended(&self, suspended: bool) {
@@ -48,7 +48,7 @@ impl Family {
 
     #[cfg(target_os = "linux")]
     pub fn memory(&self) -> u64 {
-        linux::relatives(self).into_iter().filter_map(linux::private_memory).sum()
+        linux::members(self).into_iter().filter_map(linux::private_memory).sum()
     }
 
     #[cfg(not(target_os = "linux"))]
@@ -58,11 +58,11 @@ impl Family {
 
     /// Fails only if the whole group has ended, which the pipes will show.
     fn signal(&self, signal: Signal) {
-        let _ = kill_process_group(self.group, signal);
+        let _ = kill_process_group(self.id, signal);
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         #[cfg(target_os = "linux")]
         linux::kill_all(self);
@@ -89,17 +89,17 @@ mod linux {
     }
 
     /// The members of a group, and those of their descendants that have left it.
-    pub fn relatives(family: &Family) -> Vec<Pid> {
-        let (mut strangers, running) = (family.strangers.borrow_mut(), running_ids());
+    pub fn members(group: &ProcessGroup) -> Vec<Pid> {
+        let (mut unrelated, running) = (group.unrelated.borrow_mut(), running_ids());
         // An id that has been free may be given to a member.
-        strangers.retain(|id| running.contains(id));
-        let unknown = running.difference(&strangers);
+        unrelated.retain(|id| running.contains(id));
+        let unknown = running.difference(&unrelated);
         let mut others: Vec<_> =
             unknown.filter_map(|&id| Process::new(id).ok()?.stat().ok()).collect();
-        let group = family.group.as_raw_nonzero().get();
-        let born = others.iter().find(|stat| stat.pid == group).map_or(u64::MAX, |s| s.starttime);
+        let leader = group.id.as_raw_nonzero().get();
+        let born = others.iter().find(|stat| stat.pid == leader).map_or(u64::MAX, |s| s.starttime);
         let is_member = |stat: &mut Stat| {
-            stat.pgrp == group || (stat.starttime >= born && has_mark(stat.pid, &family.mark))
+            stat.pgrp == leader || (stat.starttime >= born && has_mark(stat.pid, &group.mark))
         };
         let mut found: Vec<_> = others.extract_if(.., is_member).collect();
         let mut visited = 0;
@@ -107,7 +107,7 @@ mod linux {
             found.extend(others.extract_if(.., |stat| stat.ppid == parent));
             visited += 1;
         }
-        strangers.extend(others.iter().map(|stat| stat.pid));
+        unrelated.extend(others.iter().map(|stat| stat.pid));
         found.iter().filter_map(|stat| Pid::from_raw(stat.pid)).collect()
     }
 
@@ -118,12 +118,12 @@ mod linux {
 
     /// A look is not instant: a member can start another and end unseen while it lasts. So this
     /// goes on until two looks in a row have found nobody new.
-    pub fn kill_all(family: &Family) {
+    pub fn kill_all(group: &ProcessGroup) {
         let (mut killed, mut empty_looks) = (HashSet::new(), 0);
         while empty_looks < 2 {
             let before = killed.len();
-            family.strangers.take();
-            for id in relatives(family).into_iter().filter(|&id| killed.insert(id)) {
+            group.unrelated.take();
+            for id in members(group).into_iter().filter(|&id| killed.insert(id)) {
                 let _ = kill_process(id, Signal::KILL);
             }
             empty_looks = if killed.len() == before { empty_looks + 1 } else { 0 };

@@ -28,7 +28,7 @@ unsafe extern "system" {
 }
 
 /// Closing the job kills every member, even when the referee itself is killed.
-pub struct Family(OwnedHandle);
+pub struct ProcessGroup(OwnedHandle);
 
 pub fn has_ended(child: &mut Child) -> bool {
     child.try_wait().is_ok_and(|status| status.is_some())
@@ -42,19 +42,19 @@ struct IdList {
     ids: [usize; 256],
 }
 
-impl Family {
+impl ProcessGroup {
     /// The engine starts suspended, so that no child of its can be born outside the job. A group
     /// of its own keeps the console's Ctrl-C from passing for a crash.
     pub fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
-        let family = Self::new()?;
+        let group = Self::new()?;
         let child = command.creation_flags(CREATE_NEW_PROCESS_GROUP | CREATE_SUSPENDED).spawn()?;
         // SAFETY: both handles are open. An engine that cannot join a job, which happens inside
         // another job on Windows 7, still plays, and is killed on its own.
         unsafe {
-            AssignProcessToJobObject(family.0.as_raw_handle(), child.as_raw_handle());
+            AssignProcessToJobObject(group.0.as_raw_handle(), child.as_raw_handle());
             NtResumeProcess(child.as_raw_handle());
         }
-        Ok((child, family))
+        Ok((child, group))
     }
 
     fn new() -> io::Result<Self> {

@@ -2,17 +2,14 @@
 
 use serde::Serialize;
 
-use super::Pairs;
-use super::tally::{Kind, Samples, Tally};
+use super::tally::{Pairs, SampleGroup, Samples, Tally};
 
 /// Fewer samples than this say too little about the spread.
 pub const MIN_SAMPLES: u64 = 5;
 
-/// 95% of Student's distribution lies within this many deviations of its mean. The series is
-/// Cornish and Fisher's, which is within 0.001 from four degrees of freedom.
+/// 95% of Student's distribution lies within this many deviations of its mean.
 pub fn student_95(freedom: f64) -> f64 {
-    let terms = [1.959_964, 2.372_271, 2.822_499, 2.555_850, 1.589_534];
-    terms.iter().rev().fold(0.0, |sum, term| sum / freedom + term)
+    distrs::StudentsT::ppf(0.975, freedom)
 }
 
 /// A tally as it is reported. An Elo figure is absent where it is unknown or infinite.
@@ -49,15 +46,15 @@ impl Tally {
 /// Where the true score lies. Samples that are all alike do not tell.
 fn interval(samples: &Samples) -> Option<[f64; 2]> {
     let (count, score) = (samples.count() as f64, samples.points() / samples.games());
-    let squares = |kind: Kind| kind.count * (kind.points - kind.games * score).powi(2);
-    let variance = samples.kinds().map(squares).sum::<f64>() * count / (count - 1.0);
+    let squares = |group: SampleGroup| group.count * (group.points - group.games * score).powi(2);
+    let variance = samples.groups().map(squares).sum::<f64>() * count / (count - 1.0);
     let margin = student_95(count - 1.0) * variance.sqrt() / samples.games();
     (samples.count() >= MIN_SAMPLES && variance > 0.0).then_some([score - margin, score + margin])
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::Fingerprint;
+    use super::super::tally::Fingerprint;
     use super::*;
 
     fn tally(pairs: Pairs) -> Tally {

@@ -9,7 +9,7 @@ use std::f64::consts::LN_10;
 use serde::Serialize;
 
 use super::elo::{MIN_SAMPLES, student_95};
-use super::tally::{Kind, Samples};
+use super::tally::{SampleGroup, Samples};
 
 /// Strengths are log odds.
 const ELO_PER_STRENGTH: f64 = 400.0 / LN_10;
@@ -21,7 +21,7 @@ type Matrix = Vec<Vec<f64>>;
 
 /// The games of two engines, with the first one's results.
 #[derive(Clone, Copy)]
-pub struct Meeting {
+pub struct HeadToHead {
     pub engines: [usize; 2],
     pub samples: Samples,
 }
@@ -42,15 +42,15 @@ pub struct Estimate {
 }
 
 /// Each engine's rating, against the anchor or else against the mean of those that have one.
-pub fn fit(engines: usize, meetings: &[Meeting], anchor: Option<Anchor>) -> Vec<Estimate> {
+pub fn fit(engines: usize, meetings: &[HeadToHead], anchor: Option<Anchor>) -> Vec<Estimate> {
     let mut estimates = vec![Estimate::default(); engines];
     let members = comparable(engines, meetings, anchor);
     if members.len() < 2 && anchor.is_none() {
         return estimates;
     }
     let place = |engine| members.binary_search(&engine).ok();
-    let among_members = |&Meeting { engines: [one, other], samples }: &Meeting| {
-        Some(Meeting { engines: [place(one)?, place(other)?], samples })
+    let among_members = |&HeadToHead { engines: [one, other], samples }: &HeadToHead| {
+        Some(HeadToHead { engines: [place(one)?, place(other)?], samples })
     };
     let field = Field::fit(members.len(), meetings.iter().filter_map(among_members).collect());
     let (origin, inverse) = (anchor.and_then(|it| place(it.engine)), field.inverse_information());
@@ -66,9 +66,9 @@ pub fn fit(engines: usize, meetings: &[Meeting], anchor: Option<Anchor>) -> Vec<
 
 /// Two engines are a finite distance apart if each has taken points from the other, directly or
 /// along a chain. This is the anchor's group of such engines, or else the largest.
-fn comparable(engines: usize, meetings: &[Meeting], anchor: Option<Anchor>) -> Vec<usize> {
+fn comparable(engines: usize, meetings: &[HeadToHead], anchor: Option<Anchor>) -> Vec<usize> {
     let mut reaches = vec![vec![false; engines]; engines];
-    for &Meeting { engines: [one, other], samples } in meetings {
+    for &HeadToHead { engines: [one, other], samples } in meetings {
         reaches[one][other] = samples.points() > 0.0;
         reaches[other][one] = samples.points() < samples.games();
     }
@@ -87,17 +87,17 @@ fn comparable(engines: usize, meetings: &[Meeting], anchor: Option<Anchor>) -> V
 }
 
 struct Field {
-    meetings: Vec<Meeting>,
+    meetings: Vec<HeadToHead>,
     /// Their mean is zero.
     strengths: Vec<f64>,
 }
 
 impl Field {
-    fn fit(engines: usize, meetings: Vec<Meeting>) -> Self {
+    fn fit(engines: usize, meetings: Vec<HeadToHead>) -> Self {
         let mut field = Self { meetings, strengths: vec![0.0; engines] };
         for _ in 0..MAX_ITERATIONS {
             let mut surplus = vec![0.0; engines];
-            for meeting @ Meeting { engines: [one, other], samples } in &field.meetings {
+            for meeting @ HeadToHead { engines: [one, other], samples } in &field.meetings {
                 let points = samples.points() - samples.games() * field.expected_score(meeting);
                 surplus[*one] += points;
                 surplus[*other] -= points;
@@ -114,7 +114,7 @@ impl Field {
         field
     }
 
-    fn expected_score(&self, &Meeting { engines: [one, other], .. }: &Meeting) -> f64 {
+    fn expected_score(&self, &HeadToHead { engines: [one, other], .. }: &HeadToHead) -> f64 {
         1.0 / (1.0 + (self.strengths[other] - self.strengths[one]).exp())
     }
 
@@ -123,7 +123,7 @@ impl Field {
     fn inverse_information(&self) -> Matrix {
         let engines = self.strengths.len();
         let mut information = vec![vec![1.0; engines]; engines];
-        for meeting @ &Meeting { engines: [one, other], samples } in &self.meetings {
+        for meeting @ &HeadToHead { engines: [one, other], samples } in &self.meetings {
             let score = self.expected_score(meeting);
             let weight = samples.games() * score * (1.0 - score);
             for (own, opponent) in [(one, other), (other, one)] {
@@ -136,14 +136,14 @@ impl Field {
 
     /// The variance of a meeting's points. The fit leans towards each sample, which hides a share
     /// of its deviation, so that is put back.
-    fn spread(&self, meeting: &Meeting, inverse: &Matrix) -> f64 {
+    fn spread(&self, meeting: &HeadToHead, inverse: &Matrix) -> f64 {
         let ([one, other], score) = (meeting.engines, self.expected_score(meeting));
-        let give = inverse[one][one] + inverse[other][other] - 2.0 * inverse[one][other];
-        let squares = |Kind { count, games, points }| {
-            let leverage = games * score * (1.0 - score) * give;
+        let variance = inverse[one][one] + inverse[other][other] - 2.0 * inverse[one][other];
+        let squares = |SampleGroup { count, games, points }| {
+            let leverage = games * score * (1.0 - score) * variance;
             count * (points - games * score).powi(2) / (1.0 - leverage).max(1e-3)
         };
-        meeting.samples.kinds().map(squares).sum()
+        meeting.samples.groups().map(squares).sum()
     }
 
     /// Half the width of the interval of an engine's lead over the origin, or over the mean.
@@ -155,7 +155,7 @@ impl Field {
         };
         let fewest = samples(engine).min(origin.map_or(u64::MAX, samples));
         let effect = |on: usize| inverse[engine][on] - origin.map_or(0.0, |it| inverse[it][on]);
-        let variance = |meeting: &Meeting| {
+        let variance = |meeting: &HeadToHead| {
             let [one, other] = meeting.engines.map(effect);
             (one - other).powi(2) * self.spread(meeting, inverse)
         };
@@ -184,24 +184,24 @@ fn invert(mut matrix: Matrix) -> Matrix {
 mod tests {
     use super::super::elo::expected_score;
     use super::*;
-    use crate::arena::schedule::pairings;
+    use crate::random::Random;
 
     const FIELD: [f64; 8] = [350.0, 220.0, 100.0, 90.0, -30.0, -120.0, -260.0, -350.0];
 
-    fn meeting(engines: [usize; 2], pairs: [u64; 5]) -> Meeting {
-        Meeting { engines, samples: Samples { pairs, singles: [0; 3] } }
+    fn meeting(engines: [usize; 2], pairs: [u64; 5]) -> HeadToHead {
+        HeadToHead { engines, samples: Samples { pairs, singles: [0; 3] } }
     }
 
     /// Half of the openings favour a colour, so that luck in one game is bad luck in the other.
-    fn simulate(engines: [usize; 2], pairs: usize, random: &mut fastrand::Rng) -> Meeting {
+    fn simulate(engines: [usize; 2], pairs: usize, random: &mut Random) -> HeadToHead {
         let score = expected_score(FIELD[engines[0]] - FIELD[engines[1]]);
         let drawn = 0.1 * score.min(1.0 - score);
         let half_points =
             |luck| usize::from(luck < score - drawn) + usize::from(luck < score + drawn);
         let mut results = [0; 5];
         for _ in 0..pairs {
-            let first = random.f64();
-            let second = if random.bool() { 1.0 - first } else { random.f64() };
+            let [first, other] = [(); 2].map(|()| random.bits() as f64 / u64::MAX as f64);
+            let second = if random.one_in(2) { 1.0 - first } else { other };
             results[half_points(first) + half_points(second)] += 1;
         }
         meeting(engines, results)
@@ -210,14 +210,16 @@ mod tests {
     #[test]
     fn a_simulated_field_is_recovered_and_covered() {
         const RUNS: usize = 500;
-        let mut random = fastrand::Rng::with_seed(1);
+        let mut random = Random::new(1);
         let anchor = Some(Anchor { engine: 0, elo: FIELD[0] });
         for (gauntlet, pairs, anchor) in [(false, 10, None), (false, 50, anchor), (true, 200, None)]
         {
             let (mut errors, mut covered, mut intervals) = ([0.0; 8], 0, 0);
             for _ in 0..RUNS {
                 let play = |engines| simulate(engines, pairs, &mut random);
-                let meetings: Vec<_> = pairings(8, gauntlet).into_iter().map(play).collect();
+                let hosts = 0..if gauntlet { 1 } else { 8 };
+                let pairings = hosts.flat_map(|one| (one + 1..8).map(move |other| [one, other]));
+                let meetings: Vec<_> = pairings.map(play).collect();
                 for (engine, estimate) in fit(8, &meetings, anchor).into_iter().enumerate() {
                     errors[engine] += (estimate.elo.unwrap() - FIELD[engine]) / RUNS as f64;
                     let interval = estimate.elo_low.zip(estimate.elo_high);

@@ -1,6 +1,7 @@
 //! Elo, joint ratings and SPRT.
 //!
-//! The two games on one opening are far from independent, so the sample is the pair.
+//! The two games on one opening are far from independent, so the sample is the pair. Start at
+//! `tally`, which counts the samples that `elo`, `joint` and `sprt` work from.
 
 mod elo;
 mod joint;
@@ -8,9 +9,6 @@ mod sprt;
 mod tally;
 
 pub use elo::Rating;
-pub use joint::{Anchor, Estimate, Meeting, fit};
-pub use sprt::{Decision, Sprt, SprtState};
-pub use tally::{Fingerprint, Tally};
-
-/// How many pairs brought 0, ½, 1, 1½ and 2 points.
-pub type Pairs = [u64; 5];
+pub use joint::{Anchor, Estimate, HeadToHead, fit};
+pub use sprt::{Hypothesis, Sprt, SprtState};
+pub use tally::{Fingerprint, Pairs, Tally};

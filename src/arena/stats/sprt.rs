@@ -3,8 +3,8 @@
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::Pairs;
 use super::elo::expected_score;
+use super::tally::Pairs;
 
 /// The share of a pair's points that each entry of [`Pairs`] stands for.
 const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
@@ -23,7 +23,7 @@ pub struct Sprt {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub enum Decision {
+pub enum Hypothesis {
     H0,
     H1,
 }
@@ -36,7 +36,7 @@ pub struct SprtState {
     pub llr: f64,
     pub lower: f64,
     pub upper: f64,
-    pub accepted: Option<Decision>,
+    pub accepted: Option<Hypothesis>,
 }
 
 impl Sprt {
@@ -57,7 +57,7 @@ impl Sprt {
         let lower = (self.beta / (1.0 - self.alpha)).ln();
         let upper = ((1.0 - self.beta) / self.alpha).ln();
         let accepted =
-            (llr <= lower).then_some(Decision::H0).or((llr >= upper).then_some(Decision::H1));
+            (llr <= lower).then_some(Hypothesis::H0).or((llr >= upper).then_some(Hypothesis::H1));
         SprtState { test: self, llr, lower, upper, accepted }
     }
 }
@@ -80,11 +80,8 @@ fn log_likelihood(counts: [f64; 5], mean: f64) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use rand::distr::weighted::WeightedIndex;
-    use rand::{Rng, SeedableRng};
-    use rand_chacha::ChaCha8Rng;
-
     use super::*;
+    use crate::random::Random;
 
     /// The values come from maximising both likelihoods with SciPy's general optimiser.
     #[test]
@@ -92,7 +89,7 @@ mod tests {
         let cases = [
             ([3, 7, 20, 13, 7], 0.0, 20.0, 1.07026, None),
             ([120, 14, 310, 9, 101], -5.0, 10.0, -2.68115, None),
-            ([1000, 2000, 4000, 2100, 1100], 0.0, 5.0, 3.59936, Some(Decision::H1)),
+            ([1000, 2000, 4000, 2100, 1100], 0.0, 5.0, 3.59936, Some(Hypothesis::H1)),
         ];
         for (pairs, elo0, elo1, llr, accepted) in cases {
             let state = Sprt::new(elo0, elo1, 0.05, 0.05).unwrap().state(pairs);
@@ -114,18 +111,19 @@ mod tests {
     fn acceptance_rate(sprt: Sprt, elo: f64) -> f64 {
         const RUNS: usize = 2000;
         let lead = expected_score(elo) - 0.5;
-        let results = WeightedIndex::new([0.22 - lead, 0.03, 0.5, 0.03, 0.22 + lead]).unwrap();
-        let mut random = ChaCha8Rng::seed_from_u64(1);
+        let cumulative = [0.22, 0.25, 0.75, 0.78].map(|share| share - lead);
+        let mut random = Random::new(1);
         let mut run = || {
             let mut pairs = Pairs::default();
             loop {
-                pairs[random.sample(&results)] += 1;
+                let luck = random.bits() as f64 / u64::MAX as f64;
+                pairs[cumulative.partition_point(|&share| share < luck)] += 1;
                 if let Some(decision) = sprt.state(pairs).accepted {
                     return decision;
                 }
             }
         };
-        (0..RUNS).filter(|_| run() == Decision::H1).count() as f64 / RUNS as f64
+        (0..RUNS).filter(|_| run() == Hypothesis::H1).count() as f64 / RUNS as f64
     }
 
     #[test]

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::Pairs;
+/// How many pairs brought 0, ½, 1, 1½ and 2 points.
+pub type Pairs = [u64; 5];
 
 /// Equal for games that repeat each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,7 +32,7 @@ pub struct Samples {
 }
 
 /// Some samples that are all alike.
-pub struct Kind {
+pub struct SampleGroup {
     pub count: f64,
     /// In each of them.
     pub games: f64,
@@ -61,15 +62,15 @@ impl Tally {
 }
 
 impl Samples {
-    pub fn kinds(&self) -> impl Iterator<Item = Kind> {
-        let kind = |games| {
-            move |(half_points, count): (u8, u64)| Kind {
+    pub fn groups(&self) -> impl Iterator<Item = SampleGroup> {
+        let group = |games| {
+            move |(half_points, count): (u8, u64)| SampleGroup {
                 count: count as f64,
                 games,
                 points: f64::from(half_points) / 2.0,
             }
         };
-        (0..).zip(self.pairs).map(kind(2.0)).chain((0..).zip(self.singles).map(kind(1.0)))
+        (0..).zip(self.pairs).map(group(2.0)).chain((0..).zip(self.singles).map(group(1.0)))
     }
 
     pub fn count(&self) -> u64 {
@@ -77,11 +78,11 @@ impl Samples {
     }
 
     pub fn games(&self) -> f64 {
-        self.kinds().map(|kind| kind.count * kind.games).sum()
+        self.groups().map(|group| group.count * group.games).sum()
     }
 
     pub fn points(&self) -> f64 {
-        self.kinds().map(|kind| kind.count * kind.points).sum()
+        self.groups().map(|group| group.count * group.points).sum()
     }
 }
 

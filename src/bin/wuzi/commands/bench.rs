@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use wuzi::arena::sets::positions;
-use wuzi::training::bench::{Totals, instruction_set};
+use wuzi::arena::store::sets::positions;
+use wuzi::bench::{Totals, instruction_set};
 
 use super::arguments::Weights;
 

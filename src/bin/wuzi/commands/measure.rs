@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use wuzi::Position;
-use wuzi::arena::probe::Probe;
-use wuzi::arena::reply::{self, Wanted};
-use wuzi::arena::sets::positions;
+use wuzi::arena::process::probe::Probe;
+use wuzi::arena::process::reply::{self, Expected};
+use wuzi::arena::store::sets::positions;
 
 use super::arguments;
 use super::progress_bar;
@@ -41,16 +41,16 @@ enum Benchmark {
 }
 
 /// What an engine said of one position: its nodes, or 1 for a win. And when, in seconds.
-type Reading = (f64, f64);
+type Measurement = (f64, f64);
 
 impl Benchmark {
-    fn read(self, command: &str, position: &Position, time: Duration) -> Result<Reading> {
+    fn read(self, command: &str, position: &Position, time: Duration) -> Result<Measurement> {
         let command = arguments::command(command)?;
         let mut reading = None;
         match self {
             Self::Speed => {
                 let probe = Probe::start(&command, position, time)?;
-                probe.listen(Wanted::Move, time + TOLERANCE, |message, time| {
+                probe.listen(Expected::Move, time + TOLERANCE, |message, time| {
                     reading = reply::nodes(message).map(|n| (n, time.as_secs_f64())).or(reading);
                     false
                 })?;
@@ -58,7 +58,7 @@ impl Benchmark {
             }
             Self::Wins => {
                 let probe = Probe::start(&command, position, WIN_TURN_TIME.max(10 * time))?;
-                probe.listen(Wanted::Move, time, |message, time| {
+                probe.listen(Expected::Move, time, |message, time| {
                     let wins = reply::evaluation(message).is_some_and(|e| e.starts_with("+M"));
                     reading = wins.then_some((1.0, time.as_secs_f64()));
                     wins
@@ -68,8 +68,8 @@ impl Benchmark {
         }
     }
 
-    fn summarise(self, readings: &[Reading]) -> String {
-        let total = |part: fn(&Reading) -> f64| readings.iter().map(part).sum::<f64>();
+    fn summarise(self, readings: &[Measurement]) -> String {
+        let total = |part: fn(&Measurement) -> f64| readings.iter().map(part).sum::<f64>();
         let (count, all) = (total(|reading| reading.0), readings.len());
         match self {
             Self::Speed => format!("{:.0} nodes a second", count / total(|reading| reading.1)),

@@ -12,6 +12,7 @@ mod convert;
 mod destination;
 mod effort;
 pub mod examples;
+#[cfg(feature = "training")]
 mod fit;
 mod matches;
 mod measure;
@@ -21,11 +22,14 @@ mod progress_bar;
 mod report;
 mod results;
 mod review;
+#[cfg(feature = "training")]
 mod selfplay;
 mod solve;
 mod source;
 mod summary;
+#[cfg(feature = "training")]
 mod train;
+#[cfg(feature = "training")]
 mod tune;
 mod web;
 
@@ -57,12 +61,16 @@ pub enum Command {
     /// Compare any engines' speed, or their time to find wins
     Measure(measure::Args),
     /// Play the engine against itself, and keep the games to train on
+    #[cfg(feature = "training")]
     Selfplay(selfplay::Args),
     /// Fit the pattern evaluation to self-play games
+    #[cfg(feature = "training")]
     Fit(fit::Args),
     /// Train the network on self-play games
+    #[cfg(feature = "training")]
     Train(train::Args),
     /// Tune the search parameters by SPSA, with a pair of games for each of --games
+    #[cfg(feature = "training")]
     Tune(selfplay::Args),
     /// Print a script that lets a shell complete these commands and their flags
     Completions(completions::Args),
@@ -82,9 +90,13 @@ impl Command {
             Self::Convert(args) => convert::run(args),
             Self::Openings(args) => openings::run(args),
             Self::Bench(args) => bench::run(args),
+            #[cfg(feature = "training")]
             Self::Selfplay(args) => selfplay::run(args),
+            #[cfg(feature = "training")]
             Self::Fit(args) => fit::run(args),
+            #[cfg(feature = "training")]
             Self::Train(args) => train::run(args),
+            #[cfg(feature = "training")]
             Self::Tune(args) => tune::run(args),
             Self::Completions(args) => completions::run(args),
         }

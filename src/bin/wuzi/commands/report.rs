@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use wuzi::arena::folder::Folder;
-use wuzi::arena::merge::Merged;
-use wuzi::arena::page::Page;
-use wuzi::arena::schedule::Shard;
+use wuzi::arena::report::html::HtmlReport;
+use wuzi::arena::store::folder::MatchFolder;
+use wuzi::arena::store::merge::Merged;
+use wuzi::arena::store::schedule::Shard;
 
-use super::results::Output;
+use super::results::OutputArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,17 +22,17 @@ pub struct Args {
     #[arg(long, requires = "out")]
     sgf: bool,
     #[command(flatten)]
-    output: Output,
+    output: OutputArgs,
 }
 
 pub fn run(args: Args) -> Result<()> {
     let (mut merged, conditions) = Merged::open(&args.folders)?;
     let mut results = args.output.results(&conditions, conditions.games, args.out.as_deref())?;
-    let opened = args.out.map(|path| Folder::open(&path, &conditions, Shard::WHOLE, args.sgf));
+    let opened = args.out.map(|path| MatchFolder::open(&path, &conditions, Shard::WHOLE, args.sgf));
     let (folder, present) = opened.transpose()?.unzip();
     present.map_or(Ok(()), |present| merged.add(present))?;
 
-    let mut page = folder.as_ref().map(|folder| Page::new(&conditions, folder));
+    let mut page = folder.as_ref().map(|folder| HtmlReport::new(&conditions, folder));
     for record in merged.games(conditions.games, folder.as_ref()) {
         let record = record?;
         results.add(&record);

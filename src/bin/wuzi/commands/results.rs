@@ -4,20 +4,20 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use wuzi::arena::conditions::Conditions;
-use wuzi::arena::folder::PGN;
-use wuzi::arena::page::Page;
-use wuzi::arena::pgn::Pgn;
-use wuzi::arena::record::Record;
-use wuzi::arena::standings::{Standings, Summary};
+use wuzi::arena::report::html::HtmlReport;
+use wuzi::arena::report::pgn::Pgn;
+use wuzi::arena::report::standings::{Standings, Summary};
 use wuzi::arena::stats::Anchor;
+use wuzi::arena::store::conditions::Conditions;
+use wuzi::arena::store::folder::PGN;
+use wuzi::arena::store::game_record::GameRecord;
 use wuzi::files;
 
 use super::summary;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Results")]
-pub struct Output {
+pub struct OutputArgs {
     /// Give this engine a rating, by default 0, and rate the others against it
     #[arg(long, value_name = "NAME[=ELO]")]
     anchor: Option<String>,
@@ -37,7 +37,7 @@ pub struct Results<'a> {
     as_json: bool,
 }
 
-impl Output {
+impl OutputArgs {
     /// Fails now on whatever would fail after the last game.
     pub fn results<'a>(
         &self,
@@ -69,7 +69,7 @@ fn anchor(text: &str, conditions: &Conditions) -> Result<Anchor> {
 }
 
 impl Results<'_> {
-    pub fn add(&mut self, record: &Record) {
+    pub fn add(&mut self, record: &GameRecord) {
         self.standings.add(record);
         self.pgn.iter_mut().for_each(|(_, pgn)| pgn.add(record, self.conditions));
     }
@@ -79,7 +79,7 @@ impl Results<'_> {
     }
 
     /// Saves the files, and prints the summary even if that fails.
-    pub fn publish(self, summary: &Summary, page: Option<Result<Page>>) -> Result<()> {
+    pub fn publish(self, summary: &Summary, page: Option<Result<HtmlReport>>) -> Result<()> {
         let report = page.map(|page| page?.save(summary));
         let pgn = self.pgn.map(|(file, pgn)| files::write(&file, pgn.into_text()));
         let out = &mut io::stdout().lock();

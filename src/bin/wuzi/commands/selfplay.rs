@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Result;
 use wuzi::League;
-use wuzi::arena::schedule::Shard;
+use wuzi::arena::store::schedule::Shard;
 use wuzi::training::lessons::Study;
 use wuzi::training::lessons::file::Writer;
 use wuzi::training::{Plan, selfplay};

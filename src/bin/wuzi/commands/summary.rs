@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use console::{Alignment, measure_text_width, pad_str};
 use indicatif::HumanBytes;
-use wuzi::arena::standings::{EngineSummary, JointRating, Score, Summary};
-use wuzi::arena::stats::{Decision, Estimate, Rating, SprtState};
+use wuzi::arena::report::standings::{EngineSummary, JointRating, Summary, WinLossDraw};
+use wuzi::arena::stats::{Estimate, Hypothesis, Rating, SprtState};
 
 /// The page and the JSON have all the decided openings.
 const OPENINGS_SHOWN: usize = 5;
@@ -52,14 +52,14 @@ pub fn print(out: &mut impl Write, summary: &Summary, is_anchored: bool) -> io::
 
 fn engine_row(engine: &EngineSummary) -> [String; 7] {
     let or_dash = |text: Option<String>| text.filter(|text| !text.is_empty()).unwrap_or("-".into());
-    let forfeits = engine.conduct.forfeits.iter().map(|(cause, count)| format!("{count} {cause}"));
+    let forfeits = engine.stats.forfeits.iter().map(|(cause, count)| format!("{count} {cause}"));
     [
         engine.name.clone(),
         score(&engine.rating),
         elo(&engine.rating),
         or_dash(engine.mean_move_ms.map(|ms| format!("{ms:.1}"))),
         format!("{:.0}", engine.longest_move_ms),
-        or_dash(engine.conduct.peak_memory.map(|bytes| HumanBytes(bytes).to_string())),
+        or_dash(engine.stats.peak_memory.map(|bytes| HumanBytes(bytes).to_string())),
         or_dash(Some(forfeits.collect::<Vec<_>>().join(", "))),
     ]
 }
@@ -71,8 +71,8 @@ fn print_colours(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
         (summary.colours.black, summary.colours.white, summary.colours.draws);
     let all = row(
         "All",
-        Score { wins: black, losses: white, draws },
-        Score { wins: white, losses: black, draws },
+        WinLossDraw { wins: black, losses: white, draws },
+        WinLossDraw { wins: white, losses: black, draws },
     );
     print_table(out, ["Engine", "As black", "As white"], engines.chain([all]))
 }
@@ -141,8 +141,8 @@ fn print_table(
 fn print_sprt(out: &mut impl Write, state: &SprtState) -> io::Result<()> {
     let SprtState { test, llr, lower, upper, accepted } = state;
     let verdict = match accepted {
-        Some(Decision::H0) => "H0 accepted",
-        Some(Decision::H1) => "H1 accepted",
+        Some(Hypothesis::H0) => "H0 accepted",
+        Some(Hypothesis::H1) => "H1 accepted",
         None => "undecided",
     };
     let (elo0, elo1) = (test.elo0, test.elo1);
@@ -153,34 +153,30 @@ fn print_sprt(out: &mut impl Write, state: &SprtState) -> io::Result<()> {
 }
 
 fn print_faults(out: &mut impl Write, engine: &EngineSummary) -> io::Result<()> {
-    let EngineSummary { name, conduct, .. } = engine;
-    if !conduct.unwon.is_empty() {
-        let (count, games) = (conduct.unwon.len(), &conduct.unwon);
+    let EngineSummary { name, stats, .. } = engine;
+    if !stats.unwon.is_empty() {
+        let (count, games) = (stats.unwon.len(), &stats.unwon);
         writeln!(out, "{name} announced a win and did not win in {count} of the games: {games:?}")?;
     }
-    if conduct.digests.len() > 1 {
-        writeln!(
-            out,
-            "{name} played as {} different builds of its program",
-            conduct.digests.len()
-        )?;
+    if stats.digests.len() > 1 {
+        writeln!(out, "{name} played as {} different builds of its program", stats.digests.len())?;
     }
-    let lines = conduct.breaches.by_line();
+    let lines = stats.breaches.by_line();
     if !lines.is_empty() {
         writeln!(out, "Lines from {name} that would upset a manager:")?;
     }
-    for (line, upset) in lines {
-        writeln!(out, "{:>7}  {line} ({})", upset.count, upset.names())?;
+    for (line, total) in lines {
+        writeln!(out, "{:>7}  {line} ({})", total.count, total.names())?;
     }
     Ok(())
 }
 
 pub fn score(&Rating { wins, losses, draws, .. }: &Rating) -> String {
-    show_score(Score { wins, losses, draws })
+    show_score(WinLossDraw { wins, losses, draws })
 }
 
 /// As in `+12 -5 =3`.
-fn show_score(Score { wins, losses, draws }: Score) -> String {
+fn show_score(WinLossDraw { wins, losses, draws }: WinLossDraw) -> String {
     format!("+{wins} -{losses} ={draws}")
 }
 

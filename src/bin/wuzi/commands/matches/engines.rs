@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use wuzi::arena::conditions::Player;
-use wuzi::arena::launcher::is_engine_file;
+use wuzi::arena::process::launcher::is_engine_file;
+use wuzi::arena::store::conditions::EngineConfig;
 
 use crate::commands::arguments::{bytes, command, duration};
 
@@ -93,7 +93,7 @@ fn info(text: &str) -> Result<(String, String)> {
 }
 
 impl Engines {
-    pub fn players(&self, gomocup: bool) -> Result<Vec<Player>> {
+    pub fn players(&self, gomocup: bool) -> Result<Vec<EngineConfig>> {
         let count = self.commands.len();
         ensure!(count >= 2, "a match needs two engines: give --engine again");
         ensure!(self.names_in_order().count() <= count, "there are more names than engines");
@@ -104,7 +104,7 @@ impl Engines {
         Ok(players)
     }
 
-    fn player(&self, engine: usize, gomocup: bool) -> Result<Player> {
+    fn player(&self, engine: usize, gomocup: bool) -> Result<EngineConfig> {
         let (line, dir) = (&self.commands[engine - 1], self.pick(&self.dir, engine)?);
         let is_in_dir = dir.as_ref().is_some_and(|dir| dir.join(line).is_file());
         let command = if is_in_dir { vec![line.clone()] } else { command(line)? };
@@ -118,7 +118,7 @@ impl Engines {
         let is_unlimited = game_time.is_none() && nodes.is_none() && depth.is_none();
         let turn_time =
             self.pick(&self.turn_time, engine)?.or(is_unlimited.then_some(DEFAULT_TURN_TIME));
-        Ok(Player {
+        Ok(EngineConfig {
             name: name.map_or_else(|| default_name(&command), |name| name.value.clone()),
             command,
             dir,
@@ -167,7 +167,7 @@ fn default_name(command: &[String]) -> String {
     name.replace(char::is_control, " ")
 }
 
-fn make_names_unique(players: &mut [Player]) {
+fn make_names_unique(players: &mut [EngineConfig]) {
     for index in 1..players.len() {
         let base = players[index].name.clone();
         let mut suffix = 1;
@@ -184,7 +184,7 @@ mod tests {
 
     use super::*;
 
-    fn players(line: &str) -> Result<Vec<Player>> {
+    fn players(line: &str) -> Result<Vec<EngineConfig>> {
         #[derive(Parser)]
         struct Cli {
             #[arg(long)]

@@ -1,9 +1,9 @@
 //! `wuzi match`: play engines against each other.
 
+mod conditions;
 mod config;
 mod engines;
 mod progress;
-mod terms;
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
@@ -11,15 +11,15 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use wuzi::Stop;
-use wuzi::arena::archive;
-use wuzi::arena::conditions::Conditions;
-use wuzi::arena::folder::Folder;
-use wuzi::arena::page::Page;
-use wuzi::arena::runner::{Event, Runner};
-use wuzi::arena::schedule::{self, Shard};
+use wuzi::arena::referee::runner::{Event, Runner};
+use wuzi::arena::report::html::HtmlReport;
+use wuzi::arena::store::conditions::Conditions;
+use wuzi::arena::store::folder::MatchFolder;
+use wuzi::arena::store::schedule::{self, Shard};
+use wuzi::arena::store::stored_match;
 
-use super::results::Output;
-use progress::Progress;
+use super::results::OutputArgs;
+use progress::MatchProgress;
 
 #[derive(clap::Args)]
 #[command(after_help = "A value that starts with N: holds for the Nth engine only, as in \
@@ -29,7 +29,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
     #[command(flatten)]
-    terms: terms::Terms,
+    conditions: conditions::ConditionArgs,
     /// Games to play at once
     #[arg(long, value_name = "N", default_value = "1", help_heading = "Running")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -47,23 +47,24 @@ pub struct Args {
     #[arg(long, help_heading = "Running")]
     log: bool,
     #[command(flatten)]
-    output: Output,
+    output: OutputArgs,
 }
 
 pub fn run(args: Args) -> Result<()> {
     let args = args.config.as_deref().map(config::merge).transpose()?.unwrap_or(args);
     ensure!(args.out.is_some() || !(args.sgf || args.log), "--sgf and --log need --out");
     // Opening the folder reports any damage.
-    let begun = args.out.as_deref().and_then(|path| archive::read_conditions(path).ok());
-    let (conditions, launchers) = args.terms.conditions(begun)?;
+    let begun = args.out.as_deref().and_then(|path| stored_match::read_conditions(path).ok());
+    let (conditions, launchers) = args.conditions.conditions(begun)?;
     let stop = Stop::default();
     let on_signal = stop.clone();
     ctrlc::set_handler(move || on_signal.raise())?;
 
     let shard = args.shard.unwrap_or(Shard::WHOLE);
-    let planned = schedule::fixtures(&conditions, shard).count();
+    let planned = schedule::games(&conditions, shard).count();
     let mut results = args.output.results(&conditions, planned, args.out.as_deref())?;
-    let opened = args.out.as_ref().map(|path| Folder::open(path, &conditions, shard, args.sgf));
+    let opened =
+        args.out.as_ref().map(|path| MatchFolder::open(path, &conditions, shard, args.sgf));
     let (folder, earlier) = opened.transpose()?.unzip();
     let mut played = HashSet::new();
     for record in earlier.iter().flat_map(|archive| archive.games(shard)) {
@@ -73,7 +74,7 @@ pub fn run(args: Args) -> Result<()> {
         played.insert(record.number);
     }
 
-    let mut progress = Progress::new(&conditions, played.len(), planned);
+    let mut progress = MatchProgress::new(&conditions, played.len(), planned);
     progress.check(&results.standings);
     progress.check_programs(&results.standings, &launchers);
     let runner = Runner {
@@ -84,9 +85,9 @@ pub fn run(args: Args) -> Result<()> {
         stop: &stop,
     };
     let is_open = !results.standings.is_finished();
-    let fixtures = schedule::fixtures(&conditions, shard);
-    let fixtures = fixtures.filter(|fixture| is_open && !played.contains(&fixture.number));
-    let outcome = runner.run(fixtures, |event| {
+    let games = schedule::games(&conditions, shard);
+    let games = games.filter(|game| is_open && !played.contains(&game.number));
+    let outcome = runner.run(games, |event| {
         match event {
             Event::Replay(number) => progress.show_replay(number),
             Event::Finished { record, log } => {
@@ -108,14 +109,18 @@ pub fn run(args: Args) -> Result<()> {
     if !summary.finished {
         bail!("interrupted{}", if folder.is_some() { ": the same command resumes" } else { "" });
     }
-    let conforms = summary.engines.iter().all(|engine| engine.conduct.breaches.piskvork.is_empty());
+    let conforms = summary.engines.iter().all(|engine| engine.stats.breaches.piskvork.is_empty());
     ensure!(conforms, "an engine printed lines that would break Piskvork");
     published
 }
 
 /// The games ended in any order and were not kept in memory, so they are read again.
-fn page<'a>(conditions: &'a Conditions, folder: &'a Folder, shard: Shard) -> Result<Page<'a>> {
-    let mut page = Page::new(conditions, folder);
+fn page<'a>(
+    conditions: &'a Conditions,
+    folder: &'a MatchFolder,
+    shard: Shard,
+) -> Result<HtmlReport<'a>> {
+    let mut page = HtmlReport::new(conditions, folder);
     folder.archive()?.games(shard).try_for_each(|record| page.add(&record?))?;
     Ok(page)
 }

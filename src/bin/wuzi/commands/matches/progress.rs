@@ -5,24 +5,24 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
-use wuzi::arena::conditions::Conditions;
-use wuzi::arena::launcher::Launcher;
-use wuzi::arena::record::Record;
-use wuzi::arena::standings::Standings;
+use wuzi::arena::process::launcher::Launcher;
+use wuzi::arena::report::standings::Standings;
+use wuzi::arena::store::conditions::Conditions;
+use wuzi::arena::store::game_record::GameRecord;
 
 use crate::commands::{progress_bar, summary};
 
 /// Where there is no terminal to draw a bar on, the score gets a line this often.
 const LOG_INTERVAL: Duration = Duration::from_secs(30);
 
-pub struct Progress<'a> {
+pub struct MatchProgress<'a> {
     conditions: &'a Conditions,
     bar: ProgressBar,
     last_logged: Instant,
     warnings: HashSet<String>,
 }
 
-impl<'a> Progress<'a> {
+impl<'a> MatchProgress<'a> {
     pub fn new(conditions: &'a Conditions, played: usize, planned: usize) -> Self {
         let bar = progress_bar::new(planned).with_position(played as u64);
         let progress =
@@ -35,11 +35,11 @@ impl<'a> Progress<'a> {
         progress
     }
 
-    pub fn show(&mut self, record: &Record, standings: &Standings) {
+    pub fn show(&mut self, record: &GameRecord, standings: &Standings) {
         if let Some((colour, forfeit)) = record.offender() {
             self.log(&format!("Game {}: {}", record.number, record.verdict(self.conditions)));
             // The first of its kind is explained, as there may be no folder to look in.
-            let count = standings.conduct(record.sides[colour].engine).forfeits[&forfeit.cause];
+            let count = standings.stats(record.sides[colour].engine).forfeits[&forfeit.cause];
             if count == 1 && record.is_lost_off_the_board() {
                 forfeit.last_lines.iter().for_each(|line| self.log(line));
             }
@@ -70,7 +70,7 @@ impl<'a> Progress<'a> {
             self.warn(format!("games repeat, and a repeated pair is no evidence{advice}"));
         }
         for engine in 0..self.conditions.engines.len() {
-            if standings.conduct(engine).digests.len() > 1 {
+            if standings.stats(engine).digests.len() > 1 {
                 self.warn_of_rebuild(engine);
             }
         }
@@ -79,7 +79,7 @@ impl<'a> Progress<'a> {
     /// Warns of engines that are about to play as another build.
     pub fn check_programs(&mut self, standings: &Standings, launchers: &[Launcher]) {
         for (engine, launcher) in launchers.iter().enumerate() {
-            let mut earlier = standings.conduct(engine).digests.keys();
+            let mut earlier = standings.stats(engine).digests.keys();
             if earlier.any(|then| launcher.digest().is_some_and(|now| now != *then)) {
                 self.warn_of_rebuild(engine);
             }
