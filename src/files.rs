@@ -1,8 +1,8 @@
 //! Reading files in bounded memory, and writing them whole.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Permissions};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::{Builder, NamedTempFile};
@@ -34,29 +34,48 @@ pub(crate) fn check_length(length: u64, name: &str, max_mib: u64) -> Result<()> 
 }
 
 /// Writes a file whole or not at all, so that a kill or a full disk leaves the old one intact.
+/// A symbolic link is followed, and a file that is replaced keeps its permissions.
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    let written = draft(path, contents.as_ref()).and_then(|draft| Ok(draft.persist(path)?));
-    written.map(drop).with_context(|| format!("cannot write {}", path.display()))
+    replace(path, contents.as_ref()).with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    // A pipe or a device must not be replaced by a file.
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return fs::write(path, contents);
+    }
+    let target = follow_links(path);
+    Ok(draft(&target, contents, old.map(|old| old.permissions()))?.persist(&target).map(drop)?)
+}
+
+/// Unlike `canonicalize`, this also follows a link to a file that does not exist yet.
+fn follow_links(path: &Path) -> PathBuf {
+    const MAX_LINKS: usize = 40;
+    let next = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.into()), next).take(MAX_LINKS).last().unwrap_or_default()
 }
 
 /// As [`write()`], but fails if the file exists.
 pub fn write_new(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     let written =
-        draft(path, contents.as_ref()).and_then(|draft| Ok(draft.persist_noclobber(path)?));
+        draft(path, contents.as_ref(), None).and_then(|draft| Ok(draft.persist_noclobber(path)?));
     written.map(drop).with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Makes the file's folder and tries it, so that long work is not lost for want of a place.
 pub fn prepare_to_write(path: &Path) -> Result<()> {
     ensure!(!path.is_dir(), "cannot write {}: it is a folder", path.display());
-    let tried = fs::create_dir_all(folder_of(path)).and_then(|()| draft(path, &[]));
+    let target = follow_links(path);
+    let tried = fs::create_dir_all(folder_of(&target)).and_then(|()| draft(&target, &[], None));
     tried.map(drop).with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// A temporary file beside `path`. It is opened here to get a plain file's permissions.
-fn draft(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
+fn draft(path: &Path, contents: &[u8], mode: Option<Permissions>) -> io::Result<NamedTempFile> {
     let mut draft =
         Builder::new().suffix(".part").make_in(folder_of(path), |name| File::create_new(name))?;
+    mode.map_or(Ok(()), |mode| draft.as_file().set_permissions(mode))?;
     draft.as_file_mut().write_all(contents)?;
     draft.as_file().sync_all()?;
     Ok(draft)

@@ -60,6 +60,12 @@ impl Notation {
         points.iter().map(|&point| self.name(point)).collect()
     }
 
+    /// A move list such as `h8i9`. With a pass in it, it is spaced as in `h8 pass i9`.
+    pub fn list(self, turns: &[Option<Point>]) -> String {
+        let names = turns.iter().map(|turn| turn.map_or("pass".into(), |point| self.name(point)));
+        names.collect::<Vec<_>>().join(if turns.contains(&None) { " " } else { "" })
+    }
+
     /// The point with this name. Fails if the board has none.
     pub fn parse(self, name: &str) -> Result<Point> {
         let point = Some(self.flip(name.parse()?)).filter(|&point| self.size.contains(point));

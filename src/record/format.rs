@@ -34,6 +34,16 @@ pub enum Format {
     Rec,
     /// lfz084's puzzles, which are only read.
     Puzzles,
+    /// Boards drawn as text, which are only read.
+    Diagram,
+    /// Links to Wuzi's page, Gomocalc or RenjuPortal, which are only read.
+    Link,
+    /// Two hex digits for each move, bare or in RenLib's .bdt, which are only read.
+    Hex,
+    /// RenjuOffline's archive, which is only read.
+    RenjuOffline,
+    /// The records of the Chinese computer games contest, which are only read.
+    Contest,
 }
 
 impl Format {
@@ -46,7 +56,8 @@ impl Format {
         path.extension()?.to_str()?.parse().ok()
     }
 
-    /// How the programs that keep this format number their rows.
+    /// How the programs that keep this format number their rows. Wuzi names points from the bottom
+    /// whatever the format.
     pub fn rows(self) -> Rows {
         match self {
             Self::Sgf | Self::Psq | Self::List | Self::Rec => Rows::Top,
@@ -61,10 +72,11 @@ impl Format {
             Self::Lib => "lib",
             Self::Pos => "pos",
             Self::Sav => "sav",
-            Self::List | Self::Numbered | Self::PlayOk => "txt",
             Self::Rif => "rif",
             Self::Rec => "rec",
             Self::Puzzles => "json",
+            Self::RenjuOffline => "xml",
+            _ => "txt",
         }
     }
 }
@@ -76,6 +88,10 @@ impl fmt::Display for Format {
             Self::List => f.write_str("a move list"),
             Self::Numbered => f.write_str("a numbered list"),
             Self::PlayOk => f.write_str("a PlayOK record"),
+            Self::Diagram => f.write_str("a text diagram"),
+            Self::Link => f.write_str("a link"),
+            Self::Hex => f.write_str("a hex code"),
+            Self::Contest => f.write_str("a contest record"),
             _ => write!(f, ".{}", self.extension()),
         }
     }

@@ -1,64 +1,82 @@
 //! How much a file may hold. The largest collection known has under 200,000 games.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
-use super::{Format, Record};
+use super::format::Format;
+use super::message;
+use super::tree::Record;
+use crate::Size;
 
 pub const MAX_FILE_MIB: u64 = 256;
+/// A full board of the largest size, with a pass after every stone.
+pub const MAX_TURNS: usize = 2 * Size::MAX_SIDE * Size::MAX_SIDE;
 const MAX_GAMES: usize = 500_000;
 const MAX_NODES: usize = 25_000_000;
 const MAX_NOTES: usize = 5_000_000;
 
-/// For the formats whose bytes take the most memory once read. It is over ten times the largest.
+/// For the formats whose bytes take the most memory once read. The largest library has 22.
 const MAX_DENSE_MIB: u64 = 32;
 
 /// Fails if a file of this format may not be so long.
 pub fn check_length(length: usize, format: Format) -> Result<()> {
-    let is_dense = matches!(format, Format::Lib | Format::Puzzles);
+    let is_dense = matches!(format, Format::Lib | Format::Puzzles | Format::Diagram);
     let max_mib = if is_dense { MAX_DENSE_MIB } else { MAX_FILE_MIB };
-    ensure!(length as u64 <= max_mib << 20, "larger than the limit of {max_mib} MiB for {format}");
+    ensure!(length as u64 <= max_mib << 20, message::too_large(max_mib, format));
     Ok(())
 }
 
-/// The records of a file so far.
+/// Gathers the records of a file, within the limits.
 #[derive(Default)]
-pub struct Shelf {
+pub struct Collector {
     records: Vec<Record>,
     nodes: usize,
     notes: usize,
 }
 
-impl Shelf {
+impl Collector {
     /// Fails if a record that is still being read has outgrown the room that is left.
     pub fn check(&self, record: &Record) -> Result<()> {
         let nodes = self.nodes + record.nodes().len() - 1;
-        ensure!(nodes <= MAX_NODES, "more than the limit of {MAX_NODES} moves");
+        ensure!(nodes <= MAX_NODES, message::too_many_nodes(MAX_NODES));
+        ensure!(self.notes <= MAX_NOTES, message::too_many_notes(MAX_NOTES));
         Ok(())
     }
 
     /// Set-up stones count as moves.
     pub fn count_stones(&mut self, stones: usize) -> Result<()> {
         self.nodes += stones;
-        ensure!(self.nodes <= MAX_NODES, "more than the limit of {MAX_NODES} moves");
+        ensure!(self.nodes <= MAX_NODES, message::too_many_nodes(MAX_NODES));
         Ok(())
     }
 
     /// Counts a comment, a label or the like, which takes far more memory than a move.
     pub fn count_note(&mut self) -> Result<()> {
         self.notes += 1;
-        ensure!(self.notes <= MAX_NOTES, "more than the limit of {MAX_NOTES} comments and labels");
+        ensure!(self.notes <= MAX_NOTES, message::too_many_notes(MAX_NOTES));
         Ok(())
     }
 
     pub fn push(&mut self, record: Record) -> Result<()> {
-        ensure!(self.records.len() < MAX_GAMES, "more than the limit of {MAX_GAMES} games");
-        self.count_stones(record.nodes().len() - 1)?;
+        ensure!(self.records.len() < MAX_GAMES, message::too_many_games(MAX_GAMES));
+        self.check(&record)?;
+        self.nodes += record.nodes().len() - 1;
         self.records.push(record);
         Ok(())
     }
 
+    /// A game that could not be read keeps its place, and fails only when it is used.
+    pub fn push_outcome(&mut self, outcome: Result<Record>) -> Result<()> {
+        self.push(outcome.unwrap_or_else(|error| Record::new(Size::HOME, None).damaged(&error)))
+    }
+
+    /// Fails as the first game did, if none could be read.
     pub fn finish(self) -> Result<Vec<Record>> {
-        ensure!(!self.records.is_empty(), "there is no game");
+        ensure!(!self.records.is_empty(), message::no_game());
+        if self.records.iter().all(|record| record.fault.is_some())
+            && let Some(fault) = &self.records[0].fault
+        {
+            bail!(fault.cause.clone());
+        }
         Ok(self.records)
     }
 }

@@ -1,44 +1,51 @@
 //! Keeping count of what a format cannot hold.
 
-use super::{Header, Notes, Record};
+use super::header::Header;
+use super::message::{self, Message};
+use super::tree::{Notes, Record};
 
-/// Each kind of thing that was dropped, with how many.
+/// Says that so many things of one kind were dropped.
+type Loss = fn(usize) -> Message;
+
+/// Each kind of thing that was dropped, by its code, with how many.
 #[derive(Default)]
-pub struct Losses(Vec<(&'static str, usize)>);
+pub struct Losses(Vec<(&'static str, Loss, usize)>);
 
 impl Losses {
-    pub fn add(&mut self, what: &'static str, count: usize) {
-        match self.0.iter_mut().find(|(kind, _)| *kind == what) {
-            Some((_, total)) => *total += count,
-            None if count > 0 => self.0.push((what, count)),
-            None => {}
+    pub fn add(&mut self, loss: Loss, count: usize) {
+        if count > 0 {
+            let code = loss(count).code();
+            match self.0.iter_mut().find(|(known, ..)| *known == code) {
+                Some((.., total)) => *total += count,
+                None => self.0.push((code, loss, count)),
+            }
         }
     }
 
     /// Counts the nodes of a record whose notes pass a test.
-    pub fn add_notes(&mut self, what: &'static str, record: &Record, test: fn(&Notes) -> bool) {
-        self.add(what, record.all_notes().filter(|notes| test(notes)).count());
+    pub fn add_notes(&mut self, loss: Loss, record: &Record, test: fn(&Notes) -> bool) {
+        self.add(loss, record.all_notes().filter(|notes| test(notes)).count());
     }
 
     pub fn add_times(&mut self, record: &Record) {
-        self.add_notes("times of moves", record, |notes| !notes.time.is_zero());
+        self.add_notes(message::lost_times, record, |notes| !notes.time.is_zero());
     }
 
     /// The part of the header that every format but SGF lacks.
     pub fn add_details(&mut self, header: &Header) {
         let details = [&header.event, &header.date, &header.summary, &header.rule_name];
-        self.add("game details", details.iter().filter(|text| !text.is_empty()).count());
-        self.add("opening rules, with their swaps and offers", header.opening_rule.iter().count());
+        self.add(message::lost_details, details.iter().filter(|text| !text.is_empty()).count());
+        self.add(message::lost_openings, header.opening_rule.iter().count());
     }
 
     /// The part of the header that only SGF and .psq have.
-    pub fn add_rule_and_players(&mut self, header: &Header) {
-        self.add("rules", header.rule.iter().count());
-        self.add("players' names", header.players.iter().filter(|name| !name.is_empty()).count());
-        self.add("results", header.result.iter().count());
+    pub fn add_players_and_result(&mut self, header: &Header) {
+        let names = header.players.iter().filter(|name| !name.is_empty());
+        self.add(message::lost_players, names.count());
+        self.add(message::lost_results, header.result.iter().count());
     }
 
-    pub fn describe(self) -> Vec<String> {
-        self.0.iter().map(|(what, count)| format!("{what} ({count})")).collect()
+    pub fn describe(self) -> Vec<Message> {
+        self.0.into_iter().map(|(_, loss, count)| loss(count)).collect()
     }
 }

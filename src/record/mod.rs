@@ -1,7 +1,8 @@
 //! Game records: a tree of moves with a header, and the formats that players keep them in.
 //!
 //! [`read`] opens a file of any [`Format`], [`Record::replay`] turns a line of it into a
-//! [`Game`](crate::Game), and [`save`] writes records out again.
+//! [`Game`](crate::Game), and [`save`] writes records out again. In the source, start
+//! with `tree.rs`. Each format has a file or a folder in `formats/`.
 //!
 //! ```
 //! use wuzi::record::{self, ReadOptions};
@@ -22,6 +23,7 @@ mod header;
 mod limits;
 mod linear;
 mod losses;
+mod message;
 mod opening;
 mod reading;
 mod replay;
@@ -29,15 +31,16 @@ mod replay;
 mod tests;
 #[doc(hidden)]
 pub mod text;
+mod transform;
 mod tree;
 mod writing;
 
-pub use branch::Branch;
+pub use branch::{Branch, ChosenLine};
 pub use format::Format;
 #[doc(hidden)]
-pub use formats::{moves, psq, sgf};
-use formats::{numbered, pos, puzzles, rec, renlib, rif, sav};
+pub use formats::{link::position_text, moves, psq, sgf};
 pub use header::{GameResult, Header};
+pub use message::Message;
 #[cfg(feature = "service")]
 pub(crate) use reading::parse_named;
 #[cfg(feature = "arena")]
@@ -46,6 +49,7 @@ pub use reading::{Collection, ReadOptions, parse, parse_moves, read};
 #[doc(hidden)]
 pub use reading::{looks_like_moves, parse_as};
 pub use replay::Replay;
+pub(crate) use replay::Turn;
 pub use text::Charset;
 pub use tree::{NodeId, Notes, Record};
 pub use writing::{WriteOptions, Written, save, write};

@@ -1,6 +1,6 @@
 //! The course of an opening under its rule: the swaps and offers that the moves do not show.
 
-use super::Record;
+use super::tree::Record;
 use crate::game::opening_rules::Opening;
 
 impl Record {
@@ -8,6 +8,12 @@ impl Record {
     pub fn set_opening(&mut self, opening: &Opening) {
         self.header.opening_rule = Some(opening.rule());
         self.header.opening_actions = opening.actions().collect();
+    }
+
+    /// How many moves of the main line were prescribed, or placed under an opening rule.
+    pub fn opening_moves(&self) -> usize {
+        let by_rule = self.opening().map(|opening| opening.position().moves().len());
+        self.header.opening.max(by_rule.unwrap_or_else(|| self.header.stones_by_rule_name()))
     }
 
     /// The opening as far as the main line goes. There is none if the record has no opening rule,

@@ -5,11 +5,16 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::limits::{self, MAX_FILE_MIB};
-use super::{
-    Charset, Format, Record, detect, moves, numbered, pos, psq, puzzles, rec, renlib, rif, sav,
-    sgf, text,
+use super::detect;
+use super::format::Format;
+use super::formats::{
+    contest, diagram, hex, link, list, numbered, pos, psq, puzzles, rec, renju_offline, renlib,
+    rif, sav, sgf, xml,
 };
+use super::limits::{self, MAX_FILE_MIB};
+use super::message::{self, Within};
+use super::text::{self, Charset};
+use super::tree::Record;
 use crate::{Notation, Rows, Size, files};
 
 /// What a file may leave unsaid.
@@ -18,15 +23,16 @@ use crate::{Notation, Rows, Size, files};
 pub struct ReadOptions {
     /// The board, where the file gives none. The default is 15x15.
     pub size: Option<Size>,
-    /// How move lists name their points, and how the user wants them named.
+    /// How move lists name their points, and how the user wants them named. The default is from
+    /// the bottom.
     pub rows: Option<Rows>,
-    /// The character set of names and comments, in place of the one that the file declares.
+    /// The character set, in place of the one that the file declares. The default is UTF-8.
     pub charset: Option<Charset>,
 }
 
 impl ReadOptions {
-    fn notation(&self, format: Format) -> Notation {
-        Notation { rows: self.rows.unwrap_or(format.rows()), size: self.size.unwrap_or(Size::HOME) }
+    fn notation(&self) -> Notation {
+        Notation { rows: self.rows.unwrap_or(Rows::Bottom), size: self.size.unwrap_or(Size::HOME) }
     }
 }
 
@@ -34,14 +40,21 @@ impl ReadOptions {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Collection {
-    /// At least one.
+    /// At least one. A game that could not be read is among them, and fails when it is used.
     pub records: Vec<Record>,
     /// The file's format.
     pub format: Format,
-    /// How to name points: as the options say, or else as the format's programs do.
+    /// How to name points: as the options say, or else from the bottom.
     pub rows: Rows,
-    /// Whether names and comments may be garbled, for want of the right character set.
+    /// Whether some record fails [`Record::check_text`].
     pub has_doubtful_text: bool,
+}
+
+impl Collection {
+    fn new(records: Vec<Record>, format: Format, options: &ReadOptions) -> Self {
+        let has_doubtful_text = records.iter().any(|record| record.check_text().is_err());
+        Self { records, format, rows: options.notation().rows, has_doubtful_text }
+    }
 }
 
 /// Reads a file of any format, or standard input for `-`. An error names the file.
@@ -61,7 +74,7 @@ pub(crate) fn read_unless_list(
     path: &Path,
     size: Option<Size>,
 ) -> Result<Option<Collection>> {
-    let format = detect::format(bytes, Format::of_path(path));
+    let format = detect::format(bytes, Format::of_path(path), None);
     let options = ReadOptions { size, ..ReadOptions::default() };
     (format != Format::List).then(|| parse_as(bytes, format, &options)).transpose()
 }
@@ -77,7 +90,7 @@ pub(crate) fn parse_named(
     named: Option<Format>,
     options: &ReadOptions,
 ) -> Result<Collection> {
-    let format = detect::format(bytes, named);
+    let format = detect::format(bytes, named, options.charset);
     // A .pos file has no signature, and its bytes may look like the start of any text.
     parse_as(bytes, format, options).or_else(|error| {
         let is_meant = named == Some(Format::Pos) && format == Format::List;
@@ -88,45 +101,59 @@ pub(crate) fn parse_named(
 /// Reads the bytes of a file as one format, whatever they look like.
 pub fn parse_as(bytes: &[u8], format: Format, options: &ReadOptions) -> Result<Collection> {
     limits::check_length(bytes.len(), format)?;
-    let (charset, notation) = (options.charset.unwrap_or(Charset::UTF_8), options.notation(format));
-    let (records, has_doubtful_text) = match format {
-        Format::Sgf => sgf::parse(bytes, options)?,
-        Format::Rif => rif::parse(bytes, options.charset)?,
-        Format::Lib => renlib::parse(bytes, charset).map(|(tree, doubt)| (vec![tree], doubt))?,
-        Format::Pos => (vec![pos::parse(bytes)?], false),
+    let records = match format {
+        Format::Sgf => sgf::parse(bytes, options.charset, options.notation().size)?,
+        Format::Lib => vec![renlib::parse(bytes, options.charset.unwrap_or(Charset::UTF_8))?],
+        Format::Pos => vec![pos::parse(bytes)?],
         _ => {
-            let decoded = text::decode_as(bytes, charset);
-            (parse_text(&decoded.text, format, options)?, decoded.has_errors)
+            let charset = options.charset.or_else(|| xml::declared_charset(bytes));
+            let decoded = charset.unwrap_or(Charset::UTF_8).decode(bytes);
+            let mut records = parse_text(&decoded.text, format, options);
+            // A diagram in another character set cannot even be recognised.
+            if let (Some(charset), Format::List | Format::Sav) = (decoded.invalid_in, format) {
+                records = records.within(|| message::invalid_text(charset));
+            }
+            let mut records = records?;
+            records.iter_mut().for_each(|record| record.invalid_in = decoded.invalid_in);
+            records
         }
     };
-    Ok(Collection { records, format, rows: notation.rows, has_doubtful_text })
+    Ok(Collection::new(records, format, options))
 }
 
 fn parse_text(text: &str, format: Format, options: &ReadOptions) -> Result<Vec<Record>> {
-    ensure!(text::content_lines(text).next().is_some(), "the file is empty");
-    let notation = options.notation(format);
+    let is_empty = format != Format::Link && text::content_lines(text).next().is_none();
+    ensure!(!is_empty, message::empty_file());
+    let notation = options.notation();
     match format {
         Format::Psq => Ok(vec![psq::parse(text)?]),
         Format::Sav => Ok(vec![sav::parse(text)?]),
         Format::Rec => Ok(vec![rec::parse(text, options.size)?]),
+        Format::Rif => rif::parse(text),
+        Format::RenjuOffline => renju_offline::parse(text),
         Format::Puzzles => puzzles::parse(text),
+        Format::Contest => contest::parse(text),
+        Format::Diagram => diagram::parse(text),
+        Format::Hex => hex::parse(text),
+        Format::Link => link::parse(text, notation.size),
         Format::PlayOk => numbered::parse(text, Notation { rows: format.rows(), ..notation }),
         Format::Numbered => numbered::parse(text, notation),
-        _ => moves::records(text, notation),
+        _ => list::parse(text, notation),
     }
 }
 
-/// Reads one list of moves, as a user types or pastes it. It may be empty.
+/// Reads what a user types or pastes: moves, which may be none, a link, or any other text record.
 pub fn parse_moves(text: &str, options: &ReadOptions) -> Result<Collection> {
-    if numbered::is_start(text) {
-        return parse_as(text.as_bytes(), Format::Numbered, options);
+    match detect::text_format(text) {
+        Format::List => {
+            Ok(Collection::new(vec![list::game(text, options.notation())?], Format::List, options))
+        }
+        format => parse_as(text.as_bytes(), format, &ReadOptions { charset: None, ..*options }),
     }
-    let (format, notation) = (Format::List, options.notation(Format::List));
-    let records = vec![Record::from_points(notation.size, None, &moves::parse(text, notation)?)];
-    Ok(Collection { records, format, rows: notation.rows, has_doubtful_text: false })
 }
 
-/// Whether a text could be moves and not the name of a file. Only move numbers have dots.
+/// Whether a text could be a record itself, and not the name of a file.
 pub fn looks_like_moves(text: &str) -> bool {
-    numbered::is_start(text) || !text.contains(['.', '/', '\\'])
+    let is_record = !matches!(detect::text_format(text), Format::List | Format::Sav);
+    is_record || !text.contains(['.', '/', '\\'])
 }

@@ -1,11 +1,8 @@
 //! What the formats have in common, and the small ones' readers.
 
-use rand::seq::{IndexedRandom, SliceRandom};
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
-
 use super::moves::to_pos;
 use super::*;
+use crate::random::Random;
 use crate::{Colour, Move, Point, Rows, Rule, Size};
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Collection, String> {
@@ -29,31 +26,29 @@ fn ends(text: &str) -> Vec<String> {
     read(text).unwrap().records.iter().map(end).collect()
 }
 
+fn pick<T: Copy>(random: &mut Random, items: &[T]) -> T {
+    items[random.below(items.len())]
+}
+
 /// A tree of legal order on distinct points, with passes, comments and labels on next moves.
-fn random_tree(random: &mut ChaCha8Rng, size: Size, passes: bool) -> Record {
+fn random_tree(random: &mut Random, size: Size, passes: bool) -> Record {
     let texts = ["a]b\\", "五子\n(;W[aa]\nend", "x:y", "é", "[", "1,2,3"];
     let mut points: Vec<Point> = size.points().collect();
-    points.shuffle(random);
+    random.shuffle(&mut points);
     let mut record = Record::new(size, None);
     let mut places = vec![(NodeId::ROOT, Colour::Black)];
-    for point in points.into_iter().take(random.random_range(1..60)) {
-        let (parent, colour) = if random.random_bool(0.7) {
-            places[places.len() - 1]
-        } else {
-            *places.choose(random).unwrap()
-        };
-        let point = Some(point).filter(|_| !passes || random.random_bool(0.9));
+    for point in points.into_iter().take(1 + random.below(59)) {
+        let (parent, colour) =
+            if !random.one_in(3) { places[places.len() - 1] } else { pick(random, &places) };
+        let point = Some(point).filter(|_| !passes || !random.one_in(10));
         let node = record.add(parent, Move { colour, point });
         places.push((node, !colour));
-        if random.random_bool(0.3) {
-            let commented = *[parent, node].choose(random).unwrap();
-            record.notes_mut(commented).add_comment(texts.choose(random).unwrap());
+        if random.one_in(3) {
+            let commented = pick(random, &[parent, node]);
+            record.notes_mut(commented).add_comment(pick(random, &texts));
         }
-        if let Some(point) = point.filter(|_| random.random_bool(0.2)) {
-            record
-                .notes_mut(parent)
-                .labels
-                .push((point, texts.choose(random).unwrap().to_string()));
+        if let Some(point) = point.filter(|_| random.one_in(5)) {
+            record.notes_mut(parent).labels.push((point, pick(random, &texts).into()));
         }
     }
     record
@@ -67,17 +62,17 @@ fn assert_same_tree(a: &Record, b: &Record, (x, y): (NodeId, NodeId)) {
 
 #[test]
 fn random_trees_survive_every_written_format() {
-    let mut random = ChaCha8Rng::seed_from_u64(14);
+    let mut random = Random::new(14);
     for &format in Format::WRITTEN {
         for _ in 0..200 {
             let is_tree = matches!(format, Format::Sgf | Format::Lib);
-            let [width, height] = [(); 2].map(|()| random.random_range(5..=22));
+            let [width, height] = [(); 2].map(|()| 5 + random.below(18));
             let size = match format {
                 Format::Lib | Format::Pos => Size::HOME,
                 Format::Sav => Size::square(width).unwrap(),
                 _ => Size::new(width, height).unwrap(),
             };
-            let rows = *[Rows::Top, Rows::Bottom].choose(&mut random).unwrap();
+            let rows = pick(&mut random, &[Rows::Top, Rows::Bottom]);
             let records = [random_tree(&mut random, size, is_tree)];
             let written =
                 write(&records, format, &WriteOptions { rows, ..Default::default() }).unwrap();
@@ -111,16 +106,21 @@ fn a_damaged_file_is_refused_or_survives_being_saved() {
         "[GameType \"61,15\"]\n1. h8 i9 2. -- j10 1-0",
         "<database><game id='1'><move>h8 i9</move></game></database>",
         r#"{"puzzles": [{"stones": "H8A0I9", "side": 2, "rule": 2}]}"#,
+        "<a><game><board>h8 -- i9</board><rule>classic</rule></game></a>",
+        "{[C5][a][b][平局][c][d];B(H,8);W(E,10)}",
+        "1990,Cup=[a,b,+,888900,?,,]",
+        "#rule=renju&black=h8&first=black&moves=i9pass&at=1",
+        "White to move\n5 X.O..\n4 .....\n3 ..X..\n2 .....\n1 .....\n",
     ];
     let splinters =
         ["", "五", "\0", "\n", "-9223372036854775808", "(", ")", "[", "]", "\\", ",", "z", "5"];
-    let (mut random, mut accepted) = (ChaCha8Rng::seed_from_u64(1), 0);
+    let (mut random, mut accepted) = (Random::new(1), 0);
     for _ in 0..10_000 {
-        let mut bytes = samples.choose(&mut random).unwrap().as_bytes().to_vec();
-        for _ in 0..random.random_range(1..4) {
-            let start = random.random_range(0..bytes.len());
-            let end = bytes.len().min(start + random.random_range(0..3));
-            bytes.splice(start..end, splinters.choose(&mut random).unwrap().bytes());
+        let mut bytes = pick(&mut random, &samples).as_bytes().to_vec();
+        for _ in 0..=random.below(3) {
+            let start = random.below(bytes.len());
+            let end = bytes.len().min(start + random.below(3));
+            bytes.splice(start..end, pick(&mut random, &splinters).bytes());
         }
         let records = read(&bytes).map_or(Vec::new(), |collection| collection.records);
         for record in records.iter().filter(|r| r.replay(&r.main_line(), Rows::Top).is_ok()) {
@@ -144,23 +144,23 @@ fn a_branch_is_chosen_by_number_or_by_move() {
         assert_eq!(line(branch).unwrap(), "15x15 h8h7a1c3 white", "{branch}");
     }
     assert_eq!(line("2").unwrap(), "15x15 h8h7a1b2 black");
-    for branch in ["0", "3", "h7", "1,1"] {
+    assert_eq!(line("h7").unwrap_err(), line("3").unwrap_err());
+    for branch in ["0", "3", "1,1"] {
         let error = line(branch).unwrap_err();
         assert!(error.ends_with("at move 2, with the branches 1 (i9), 2 (h9)"), "{error}");
     }
 }
 
 #[test]
-fn numbered_lists_come_in_many_forms() {
-    for text in ["1. h8 i9 2. j10", "1.H8 2.I9\n3.J10 *", "Title\n1. h8 -- 2. i9 black 3.\nj10 0-1"]
-    {
-        assert_eq!(ends(text), ["15x15 h8i7j6 white"], "{text}");
-    }
-    let two = "[Site \"http://a#b\"]\n[GameType \"61,19\"]\n1. a1\n[Event \"?\"]\n1. a1\n1. b1";
-    assert_eq!(ends(two), ["19x19 a19 white", "15x15 a15 white", "15x15 b15 white"]);
-    let offers = &read("1. a1 b1 2. c1 d1 3. e2 -- 4. f2 f2 5. -- e2").unwrap().records[0];
-    assert_eq!(end(offers), "15x15 a15b15c15d15f14e14 black");
-    assert_eq!(offers.header.rule, Some(Rule::Renju));
+fn a_detached_branch_is_gone_until_it_is_attached_again() {
+    let mut record = read(b"(;B[hh](;W[ii]C[\xff])(;W[aa]))").unwrap().records.remove(0);
+    let fork = record.main_line()[1];
+    let children: Vec<_> = record.children(fork).collect();
+    record.set_children(fork, &children[1..]);
+    assert!(record.check_text().is_ok() && record.line_count() == 1);
+    record.set_children(fork, &[children[1], children[0]]);
+    assert!(record.check_text().is_err() && record.line_count() == 2);
+    assert_eq!(end(&record), "15x15 h8a1 black");
 }
 
 #[test]
@@ -212,10 +212,12 @@ fn what_is_cut_short_or_has_a_gap_is_refused() {
     let cases = [
         ("15\n15\n3\n7 7\n6 8\n", "it announces 3 moves and holds 2"),
         ("15\n15\n1\n7 7\n6 8\n", "it announces 1 moves and holds 2"),
-        ("a\nb\n7,7,0\n8\n9,9,0", "line 4: \"8\" is no x,y,ms on the 22x22 board"),
-        ("1. h8 i9\n3. j10", "line 2: expected the number 2, not 3"),
-        ("<database>\n<game><move>h8</move></game>", "line 2: the database is cut short"),
-        ("<html></html>", "line 1: it is XML, but not renju.net's database"),
+        ("a\nb\n7,7,0\n8\n9,9,0", "line 4: \"8\" is no point of the 22x22 board"),
+        ("<database>\n<game><move>h8</move></game>", "line 2: the file is cut short"),
+        (
+            "<html></html>",
+            "line 1: it is XML, but neither renju.net's database nor RenjuOffline's archive",
+        ),
         (r#"{"puzzles": [{"stones": "H8H8"}]}"#, "puzzle 1: h8 is named twice"),
     ];
     for (text, message) in cases {

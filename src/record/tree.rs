@@ -5,7 +5,11 @@ use std::iter;
 use std::num::NonZeroU32;
 use std::time::Duration;
 
-use super::Header;
+use anyhow::{Error, Result, bail};
+
+use super::header::Header;
+use super::message::{self, Message};
+use super::text::Charset;
 use crate::{Colour, Game, Move, Point, Position, Rule, Size, Stone};
 
 /// A node of one [`Record`]. Any other record's methods may panic on it.
@@ -71,18 +75,28 @@ pub struct Record {
     /// The board, the rule, the players and the result.
     pub header: Header,
     /// What its reader found odd, for the user to read.
-    pub remarks: Vec<String>,
+    pub remarks: Vec<Message>,
     /// Why its moves could not be read, if it is a damaged game in a sound collection.
-    pub(super) fault: Option<String>,
+    pub(super) fault: Option<Box<Fault>>,
+    /// The character set that its file was read in, if some bytes were not valid there.
+    pub(super) invalid_in: Option<Charset>,
     nodes: Vec<Node>,
     notes: BTreeMap<NodeId, Box<Notes>>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Fault {
+    pub cause: Message,
+    /// The game as it stands in its file, if that is SGF.
+    pub sgf: Option<Vec<u8>>,
 }
 
 impl Record {
     /// An empty board.
     pub fn new(size: Size, rule: Option<Rule>) -> Self {
         let (header, nodes) = (Header::new(size, rule), vec![Node::default()]);
-        Self { header, remarks: Vec::new(), fault: None, nodes, notes: BTreeMap::new() }
+        let (remarks, notes) = (Vec::new(), BTreeMap::new());
+        Self { header, remarks, fault: None, invalid_in: None, nodes, notes }
     }
 
     /// One line of moves, black first.
@@ -91,6 +105,51 @@ impl Record {
         record.nodes.reserve_exact(points.len());
         record.add_line(NodeId::ROOT, Colour::Black, points);
         record
+    }
+
+    /// One line of stones and passes, black first.
+    pub(super) fn from_turns(size: Size, rule: Option<Rule>, turns: &[Option<Point>]) -> Self {
+        let mut record = Self::new(size, rule);
+        record.add_turns(NodeId::ROOT, Colour::Black, turns.iter().copied());
+        record
+    }
+
+    /// The record, marked as one whose moves could not be read.
+    pub(super) fn damaged(self, error: &Error) -> Self {
+        Self { fault: Some(Box::new(Fault { cause: Message::of(error), sgf: None })), ..self }
+    }
+
+    pub(super) fn damaged_sgf(&self) -> Option<&[u8]> {
+        self.fault.as_ref()?.sgf.as_deref()
+    }
+
+    /// Fails if this is a game that could not be read, in a file whose other games could.
+    pub fn check_whole(&self) -> Result<()> {
+        let Some(fault) = &self.fault else { return Ok(()) };
+        bail!(message::damaged().because(fault.cause.clone()))
+    }
+
+    /// Fails if a name or a comment had bytes that are not valid in the character set that its
+    /// file was read in. The moves are sound all the same, but such text is never written.
+    pub fn check_text(&self) -> Result<()> {
+        if self.invalid_in.is_none() {
+            return Ok(());
+        }
+        let Header { players: [black, white], event, date, summary, rule_name, .. } = &self.header;
+        self.check_texts([black, white, event, date, summary, rule_name].map(String::as_str))?;
+        self.check_texts(self.all_notes().flat_map(|notes| {
+            notes.board_texts().chain(notes.other.iter().map(|(_, value)| value.as_str()))
+        }))
+    }
+
+    /// The same for some of the record's texts.
+    pub(super) fn check_texts<'a>(&self, texts: impl IntoIterator<Item = &'a str>) -> Result<()> {
+        match self.invalid_in {
+            Some(charset) if texts.into_iter().any(|text| text.contains('\u{fffd}')) => {
+                bail!(message::invalid_text(charset))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// A diagram: set-up stones and the side to move.
@@ -123,10 +182,27 @@ impl Record {
 
     /// Adds a line of stones of alternating colours, and returns its end.
     pub fn add_line(&mut self, parent: NodeId, first: Colour, points: &[Point]) -> NodeId {
-        let turns = points.iter().zip([first, !first].into_iter().cycle());
-        turns.fold(parent, |node, (&point, colour)| {
-            self.add(node, Move { colour, point: Some(point) })
-        })
+        self.add_turns(parent, first, points.iter().copied().map(Some))
+    }
+
+    pub(super) fn add_turns(
+        &mut self,
+        parent: NodeId,
+        first: Colour,
+        turns: impl IntoIterator<Item = Option<Point>>,
+    ) -> NodeId {
+        let turns = turns.into_iter().zip([first, !first].into_iter().cycle());
+        turns.fold(parent, |node, (point, colour)| self.add(node, Move { colour, point }))
+    }
+
+    /// Gives a node these children, in this order. Each must be, or have been, a child of it.
+    /// One that is left out is detached with all below it, and can be attached again.
+    pub fn set_children(&mut self, parent: NodeId, children: &[NodeId]) {
+        let node = &mut self.nodes[parent.index()];
+        (node.first_child, node.last_child) = (children.first().copied(), children.last().copied());
+        for (place, child) in children.iter().enumerate() {
+            self.nodes[child.index()].next_sibling = children.get(place + 1).copied();
+        }
     }
 
     pub(crate) fn add_node(&mut self, parent: NodeId, played: Option<Move>) -> NodeId {
@@ -144,6 +220,10 @@ impl Record {
         self.nodes[node.index()].played
     }
 
+    pub(super) fn played_mut(&mut self, node: NodeId) -> Option<&mut Move> {
+        self.nodes[node.index()].played.as_mut()
+    }
+
     /// The nodes that follow this one, the main continuation first.
     pub fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
         iter::successors(self.first_child(node), |&child| self.next_sibling(child))
@@ -157,14 +237,24 @@ impl Record {
         self.nodes[node.index()].next_sibling
     }
 
-    /// Every node, each after its parent.
+    /// Every node, each after its parent. [Detached](Self::set_children) ones are among them.
     pub fn nodes(&self) -> impl ExactSizeIterator<Item = NodeId> + use<> {
         (0..self.nodes.len()).map(NodeId::at)
     }
 
+    /// The nodes that the root leads to, depth first.
+    pub fn walk(&self) -> impl Iterator<Item = NodeId> {
+        let mut waiting = vec![NodeId::ROOT];
+        iter::from_fn(move || {
+            let node = waiting.pop()?;
+            waiting.extend(self.next_sibling(node).into_iter().chain(self.first_child(node)));
+            Some(node)
+        })
+    }
+
     /// The number of lines from the root to an end.
     pub fn line_count(&self) -> usize {
-        self.nodes.iter().filter(|node| node.first_child.is_none()).count()
+        self.walk().filter(|&node| self.first_child(node).is_none()).count()
     }
 
     /// The root, and the first child of each node from there on.
@@ -178,6 +268,7 @@ impl Record {
             header: self.header.clone(),
             remarks: self.remarks.clone(),
             fault: self.fault.clone(),
+            invalid_in: self.invalid_in,
             ..Self::new(self.header.size, None)
         };
         let mut end = NodeId::ROOT;
@@ -204,9 +295,11 @@ impl Record {
         self.notes.entry(node).or_default()
     }
 
-    /// The notes of the nodes that have any.
+    /// The notes of the nodes that have any, and that the root leads to.
     pub(super) fn all_notes(&self) -> impl Iterator<Item = &Notes> {
-        self.notes.values().map(|notes| &**notes)
+        let mut is_attached = vec![false; self.nodes.len()];
+        self.walk().for_each(|node| is_attached[node.index()] = true);
+        self.notes.iter().filter(move |(node, _)| is_attached[node.index()]).map(|(_, it)| &**it)
     }
 
     /// The line of the file that the node was read from.
@@ -220,6 +313,13 @@ impl Record {
 }
 
 impl Notes {
+    /// The comment and the labels.
+    pub(super) fn board_texts(&self) -> impl Iterator<Item = &str> {
+        iter::once(&self.comment)
+            .chain(self.labels.iter().map(|(_, text)| text))
+            .map(String::as_str)
+    }
+
     /// Adds a paragraph to the comment.
     pub fn add_comment(&mut self, text: &str) {
         if !self.comment.is_empty() && !text.is_empty() {

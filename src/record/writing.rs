@@ -4,21 +4,32 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::format::Format;
+use super::formats::renlib::Library;
+use super::formats::{pos, psq, sav, sgf};
 use super::losses::Losses;
-use super::renlib::Library;
-use super::{Charset, Format, Record, limits, linear, pos, psq, sav, sgf};
+use super::message::{self, Message, Within};
+use super::text::Charset;
+use super::tree::Record;
+use super::{limits, linear};
 use crate::{Notation, Rows, Size, files};
 
 /// How to write.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct WriteOptions {
-    /// How a move list names its points.
+    /// How a move list names its points. The default is from the bottom.
     pub rows: Rows,
-    /// The character set of a library's texts. The default is UTF-8, which SGF always gets.
+    /// The character set of names and comments. The default is UTF-8.
     pub charset: Option<Charset>,
     /// Whether [`save`] may replace a file.
     pub overwrite: bool,
+}
+
+impl Default for WriteOptions {
+    fn default() -> Self {
+        Self { rows: Rows::Bottom, charset: None, overwrite: false }
+    }
 }
 
 /// Records in some format.
@@ -28,43 +39,68 @@ pub struct Written {
     /// The bytes of one file, or of one for each game if the format holds no more.
     pub files: Vec<Vec<u8>>,
     /// What the format could not hold, as in `comments (3)`.
-    pub dropped: Vec<String>,
+    pub dropped: Vec<Message>,
 }
 
 /// Writes records to bytes. A game that the format cannot hold at all is dropped, and if that
-/// leaves none, this fails.
+/// leaves none, this fails. It also fails rather than damage any text.
 pub fn write(records: &[Record], format: Format, options: &WriteOptions) -> Result<Written> {
+    let charset = options.charset.unwrap_or(Charset::UTF_8);
     let (mut losses, mut games, mut refusals) = (Losses::default(), Vec::new(), Vec::new());
     let mut library = Library::new(records.len() > 1);
     for (record, number) in records.iter().zip(1..) {
+        // A damaged game goes back as it came, so that its owner can still mend it.
+        if let Some(source) = record.damaged_sgf().filter(|_| format == Format::Sgf) {
+            games.push([source, b"\n"].concat());
+            continue;
+        }
         let written = check(record).and_then(|()| match format {
-            Format::Lib => library.add(record, &mut losses).map(|()| Vec::new()),
+            Format::Lib => library.add(record, &mut losses).map(|()| Game::Bytes(Vec::new())),
             _ => write_game(record, format, options, &mut losses),
         });
         match written {
-            Ok(bytes) => games.push(bytes),
-            Err(error) => refusals.push(format!("game {number}: {error:#}")),
+            Ok(Game::Bytes(bytes)) => games.push(bytes),
+            Ok(Game::Text(text)) => {
+                record.check_texts([text.as_str()])?;
+                games.push(charset.encode(&text)?.into());
+            }
+            Err(error) => refusals.push((number, Message::of(&error))),
+        }
+        if format == Format::Lib {
+            record.check_texts(record.all_notes().flat_map(|notes| notes.board_texts()))?;
         }
     }
-    let first_refusal = refusals.first().map_or("an empty collection", String::as_str);
-    ensure!(!games.is_empty(), "{format} cannot hold {first_refusal}");
+    if games.is_empty() {
+        let (number, cause) = refusals.into_iter().next().with_context(message::no_game)?;
+        let cause = if records.len() > 1 { message::in_game(number).because(cause) } else { cause };
+        bail!(message::cannot_hold(format).because(cause));
+    }
     let files = match format {
-        Format::Lib => vec![library.finish(options.charset.unwrap_or(Charset::UTF_8), &mut losses)],
+        Format::Lib => vec![library.finish(charset, &mut losses)?],
         Format::Sgf | Format::List => vec![games.concat()],
         _ => games,
     };
-    limits::check_length(files[0].len(), format).context("the result could not be read back")?;
+    // What we could not open again is not written.
+    limits::check_length(files[0].len(), format).within(|| message::cannot_hold(format))?;
     let mut dropped = losses.describe();
-    if !refusals.is_empty() {
-        dropped.insert(0, format!("whole games ({}), such as {first_refusal}", refusals.len()));
+    if let Some((number, cause)) = refusals.first() {
+        dropped.insert(0, message::lost_games(refusals.len(), number).because(cause.clone()));
     }
     Ok(Written { files, dropped })
 }
 
+/// One game, whose text is still to be encoded.
+enum Game {
+    Text(String),
+    Bytes(Vec<u8>),
+}
+
 fn check(record: &Record) -> Result<()> {
     let size = record.header.size;
-    let mut points = record.nodes().filter_map(|node| record.played(node)?.point);
-    ensure!(points.all(|point| size.contains(point)), "a move is off the {size} board");
+    let mut points = record.walk().filter_map(|node| record.played(node)?.point);
+    if let Some(point) = points.find(|&point| !size.contains(point)) {
+        bail!(message::off_the_board(point, size));
+    }
     record.check_whole()
 }
 
@@ -73,31 +109,31 @@ fn write_game(
     format: Format,
     options: &WriteOptions,
     losses: &mut Losses,
-) -> Result<Vec<u8>> {
+) -> Result<Game> {
     let (header, size) = (&record.header, record.header.size);
     if format == Format::Sgf {
         losses.add_times(record);
-        return Ok(sgf::write(record).into());
+        return Ok(Game::Text(sgf::write_in(record, options.charset.unwrap_or(Charset::UTF_8))));
     }
-    let points = linear::points(record, losses)?;
-    let bytes = match format {
+    let game = match format {
         Format::Psq => {
-            // The result shares its line with the rule.
-            losses.add("results", (header.result.is_some() && header.rule.is_none()).into());
-            return Ok(psq::write_points(record, &points).into());
+            let points = linear::points(record, losses)?;
+            return Ok(Game::Text(psq::write_for_people(record, &points)));
         }
-        Format::Pos => pos::write(size, &points)?,
-        Format::Sav => sav::write(size, &points)?.into(),
+        Format::Pos => Game::Bytes(pos::write(size, &linear::points(record, losses)?)?),
+        Format::Sav => Game::Text(sav::write(size, &linear::points(record, losses)?)?),
         Format::List => {
-            ensure!(!points.is_empty(), "it has no moves");
-            losses.add("board sizes", (size != Size::HOME).into());
-            (Notation { rows: options.rows, size }.names(&points).concat() + "\n").into()
+            let turns = linear::turns(record, losses)?;
+            ensure!(!turns.is_empty(), message::no_moves());
+            losses.add(message::lost_sizes, (size != Size::HOME).into());
+            Game::Text(Notation { rows: options.rows, size }.list(&turns) + "\n")
         }
-        _ => bail!("the format is only read"),
+        _ => bail!(message::only_read()),
     };
-    losses.add_rule_and_players(header);
+    losses.add(message::lost_rules, header.rule.iter().count());
+    losses.add_players_and_result(header);
     losses.add_times(record);
-    Ok(bytes)
+    Ok(game)
 }
 
 /// Writes records to a file, whole or not at all, and returns what was [dropped](Written::dropped).
@@ -108,11 +144,12 @@ pub fn save(
     records: &[Record],
     format: Format,
     options: &WriteOptions,
-) -> Result<Vec<String>> {
-    let written = write(records, format, options).with_context(|| path.display().to_string())?;
+) -> Result<Vec<Message>> {
+    let written = write(records, format, options)
+        .with_context(|| format!("cannot write {}", path.display()))?;
     let paths = numbered(path, written.files.len());
     for path in &paths {
-        ensure!(options.overwrite || !path.exists(), "{} exists already", path.display());
+        ensure!(options.overwrite || !path.exists(), message::exists(path.display()));
     }
     for (path, bytes) in paths.iter().zip(written.files) {
         if options.overwrite { files::write(path, bytes)? } else { files::write_new(path, bytes)? }

@@ -7,6 +7,7 @@ mod config;
 mod evidence;
 mod folders;
 mod forfeits;
+mod formats;
 mod launching;
 mod matches;
 mod mock;
@@ -15,6 +16,7 @@ mod positions;
 mod records;
 mod released;
 mod results;
+mod reviews;
 mod solving;
 mod support;
 
@@ -37,6 +39,7 @@ fn main() {
         evidence::TESTS,
         folders::TESTS,
         forfeits::TESTS,
+        formats::TESTS,
         launching::TESTS,
         matches::TESTS,
         opening_rules::TESTS,
@@ -44,6 +47,7 @@ fn main() {
         records::TESTS,
         released::TESTS,
         results::TESTS,
+        reviews::TESTS,
         solving::TESTS,
     ]
     .concat();

@@ -59,7 +59,7 @@ fn the_referee_follows_swaps_and_records_them() {
     let record = sandbox.record("out", 1);
     assert_eq!(json!([record["sides"][0]["engine"], record["opening"]]), json!([1, 5]));
     let sgf = sandbox.read("out/game-0001.sgf");
-    assert_says(&sgf, &["RU[Yamaguchi]", "XO[yamaguchi hh hi ii 2 swap gg ih ig ig]"]);
+    assert_says(&sgf, &["RU[renju]", "XO[yamaguchi hh hi ii 2 swap gg ih ig ig]"]);
 }
 
 /// The option for a mock that gives these answers, whose lines are parted by semicolons.
@@ -140,7 +140,7 @@ fn a_person_is_led_through_soosorv_and_can_save_halfway() {
     let course = "XO[soosorv-8 hh hi hg stay hf 2]";
     sandbox.write("four.sgf", format!("(;RU[renju]{course};B[hh];W[hi];B[hg];W[hf])"));
     let input = "black\ng7 i8\ng7\na1\nsave five.sgf\nsave five.psq\n";
-    let text = converse(&mut sandbox.wuzi("play four.sgf --level 4"), input);
+    let text = converse(&mut sandbox.wuzi("play four.sgf --level 4 --rows top"), input);
     assert_says(&text, &["Black will offer 2 fifth moves. Type stay to keep black", " * "]);
     assert_says(&text, &["not i8: it is symmetric to g7", "Wuzi keeps a1", "Wuzi plays"]);
     assert_says(&sandbox.read("five.sgf"), &["hf 2 stay gg aa aa]", "PB[Human]"]);

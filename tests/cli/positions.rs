@@ -31,8 +31,8 @@ fn analyse(sandbox: &Sandbox, arguments: &str) -> Value {
 fn analysis_draws_the_board_and_finds_the_win() {
     let text = converse(&mut Sandbox::new().wuzi(&format!("analyse {FOUR} --size 7")), "");
     assert!(text.contains("\n 1  X  X  X  X  .  .  .  1\n"), "{text}");
-    assert!(text.contains("\n 5  O  .  O  .  O  . [O] 5\n"), "{text}");
-    assert!(text.ends_with("Best move: e1, which wins by ply 1 (+M1)\n"), "{text}");
+    assert!(text.contains("\n 5  O  .  O  .  O  . [O] 5\n 4 "), "{text}");
+    assert!(text.ends_with("Best move: e1, Black wins in 1\n"), "{text}");
 }
 
 fn several_lines_start_with_different_moves() {
@@ -48,8 +48,8 @@ fn every_kind_of_file_gives_the_same_position() {
     sandbox.write("psq", psq.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
     sandbox.write("sgf", "(;B[aa])\n(;SZ[15];B[hh];W[ii];B[hi];W[aa])");
     sandbox.write("list", "# mine\n0,0, 1,1, 0,1\n");
-    for source in ["h8i9h9", "'H8, I9, H9'", "psq", "sgf --game 2 --moves 3", "list"] {
-        assert_eq!(analyse(&sandbox, &format!("{source} --nodes 1"))["position"], "h8i9h9");
+    for source in ["h8i7h7", "'H8, I7, H7'", "psq", "sgf --game 2 --moves 3", "list"] {
+        assert_eq!(analyse(&sandbox, &format!("{source} --nodes 1"))["position"], "h8i7h7");
     }
 }
 
@@ -97,7 +97,7 @@ fn solving_tells_a_proof_from_a_failure_to_find_one() {
     assert_eq!(solve("g8a1h8a3i8a5j8"), json!(["loss", 2, true]));
     assert_eq!(solve("h8i9"), json!(["unknown", null, true]));
     let text = converse(&mut Sandbox::new().wuzi(&format!("solve {FOUR}")), "");
-    assert!(text.ends_with("a win by ply 1, against any defence.\nLine: e1\n"), "{text}");
+    assert!(text.ends_with("Black wins in 1, against any defence.\nLine: e1\n"), "{text}");
 }
 
 fn a_forced_move_does_not_end_the_analysis() {

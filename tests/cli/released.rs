@@ -90,13 +90,14 @@ fn a_match_of_version_1_resumes() {
 fn results_keep_the_fields_of_version_1() {
     let position = "a1a5b1c5c1e5d1g5";
     let run = |command: &str| {
-        support::json(&mut Sandbox::new().wuzi(&format!("{command} {position} --depth 1 --json")))
+        support::json(&mut Sandbox::new().wuzi(&format!("{command} {position} --json")))
     };
     let assert_counts = |result: &Value, fields: &[&str]| {
         assert!(fields.iter().all(|&field| result[field].is_u64()), "{result}");
     };
 
-    let (analysis, comparison) = (run("analyse"), run("analyse --algorithm minimax"));
+    let (analysis, comparison) =
+        (run("analyse --depth 1"), run("analyse --depth 1 --algorithm minimax"));
     let shared = json!({
         "version": 1, "rule": "freestyle", "width": 15, "height": 15, "position": position,
         "mover": "black", "best_move": "e1", "score": "+M1", "depth": 1,

@@ -1,4 +1,4 @@
-//! `wuzi solve`, `wuzi review`, and the proofs of `wuzi analyse`.
+//! `wuzi solve`, and the proofs of `wuzi analyse`.
 
 use serde_json::{Value, json};
 
@@ -11,17 +11,12 @@ crate::tests![
     a_line_is_as_long_as_its_proof,
     a_tree_holds_every_defence_and_replaces_nothing_unasked,
     a_collection_is_solved_entry_by_entry,
-    a_review_names_the_losing_move_and_writes_it_down,
-    a_hopeless_move_is_not_said_to_hold,
-    a_collection_is_reviewed_game_by_game,
     analysis_shortens_its_proof,
     analysis_shows_one_of_each_set_of_mirror_images,
 ];
 
 /// Black wins with two threes at j8.
 const TWO_THREES: &str = "h8a1i8a15j9o1j10o15";
-/// White ignores a four with move 8.
-const LOST_GAME: &str = "a1o1b1o3c1o5d1h8e1";
 
 fn run(sandbox: &Sandbox, line: &str) -> Value {
     support::json(&mut sandbox.wuzi(&format!("{line} --json")))
@@ -37,12 +32,15 @@ fn each_kind_of_win_has_its_answer() {
     assert_eq!(json!([all["winning_moves"], all["undecided_moves"]]), json!([["f8", "j8"], []]));
     let trap = solve("f8e5g8f6h9i9h10a1c3 --rule renju --shortest".into());
     assert_eq!(json!([trap["line"], trap["ends_in_foul"]]), json!([["g7", "h8"], true]));
+    let analysed = run(&Sandbox::new(), "analyse f8e5g8f6h9i9h10a1c3 --rule renju --nodes 9000");
+    assert_eq!([&trap["outlook"], &analysed["outlook"]], ["White wins in 2"; 2]);
 }
 
 fn a_full_search_proves_a_draw() {
     let result = run(&Sandbox::new(), "solve h8i9 --draw-after 6 --nodes 3000000");
     assert_eq!(json!([result["result"], result["line"]]), json!(["draw", null]));
-    refusal(&mut Sandbox::new().wuzi("solve h8i9 --draw-after 2"), "drawn already");
+    refusal(&mut Sandbox::new().wuzi("solve h8i9 --draw-after 2"), "drawn at 2 stones");
+    refusal(&mut Sandbox::new().wuzi("solve h8i9 --draw-after 1"), "drawn already");
 }
 
 fn only_draw_after_ends_renju_early() {
@@ -71,7 +69,10 @@ fn a_tree_holds_every_defence_and_replaces_nothing_unasked() {
         run(&sandbox, &format!("solve {TWO_THREES}j8 --tree {file} --force"));
         // Either end of one three, and one move for all the rest.
         for branch in 1..=3 {
-            let ending = run(&sandbox, &format!("solve {file} --branch {branch} --by fours"));
+            let ending = run(
+                &sandbox,
+                &format!("solve {file} --branch {branch} --by fours --rule freestyle"),
+            );
             assert_eq!(json!([ending["result"], ending["plies"]]), json!(["win", 1]));
         }
     }
@@ -83,38 +84,16 @@ fn a_collection_is_solved_entry_by_entry() {
     let result = run(&sandbox, "solve three.sgf --by fours");
     let results = [0, 1, 2].map(|entry| &result["entries"][entry]["result"]);
     assert_eq!(json!(results), json!(["win", "none", "error"]));
-    assert_eq!(json!([result["line"], result["summary"]["win"]]), json!([["e1"], 1]));
+    assert_eq!(
+        json!([result["entries"][0]["line"], result["summary"]["win"]]),
+        json!([["e15"], 1])
+    );
+    assert_eq!(
+        [&result["entries"][0]["rule"], &result["entries"][0]["outlook"]],
+        ["freestyle", "Black wins in 1"]
+    );
     let text = converse(&mut sandbox.wuzi("solve three.sgf --by fours"), "");
     assert!(text.ends_with("3 entries: win 1, none 1, error 1\n"), "{text}");
-}
-
-fn a_review_names_the_losing_move_and_writes_it_down() {
-    let (sandbox, review) = (Sandbox::new(), format!("review {LOST_GAME} --nodes 2000"));
-    let result = run(&sandbox, &format!("{review} --out notes.sgf"));
-    assert_eq!(json!([result["losing_move"], result["holding_move"]]), json!([8, "e1"]));
-    let losing = &result["moves"][7];
-    assert_eq!(losing["after"], json!({ "win_rate": 0.0, "score": "-M2", "proved": true }));
-    assert_eq!(json!([losing["move"], losing["before"]["proved"]]), json!(["h8", false]));
-    assert!(sandbox.read("notes.sgf").contains("The losing move."));
-    let text = converse(&mut sandbox.wuzi("review notes.sgf --nodes 2000 --rows bottom"), "");
-    for phrase in ["lost by move 8, white's h8.", "Estimated: e15 would have held", "[O]", "█"] {
-        assert!(text.contains(phrase), "{phrase:?} is not in {text}");
-    }
-}
-
-fn a_hopeless_move_is_not_said_to_hold() {
-    let review = "review h8a1i9o1j8a15k9o15i7i8i10 --nodes 2000";
-    let text = converse(&mut Sandbox::new().wuzi(review), "");
-    assert!(text.contains("all but lost before") && text.ends_with("only 1%.\n"), "{text}");
-}
-
-fn a_collection_is_reviewed_game_by_game() {
-    let sandbox = Sandbox::new();
-    sandbox.write("two", format!("h8i9\n{LOST_GAME}\n"));
-    let games = &run(&sandbox, "review two --nodes 2000")["games"];
-    assert_eq!(json!([games[0]["losing_move"], games[1]["losing_move"]]), json!([null, 8]));
-    sandbox.write("diagram.sgf", "(;AB[hh])");
-    refusal(&mut sandbox.wuzi("review diagram.sgf"), "diagram.sgf: there are no moves to review");
 }
 
 fn analysis_shortens_its_proof() {

@@ -1,15 +1,15 @@
-//! Move lists in pos notation (`h8i9`) and in offset notation (`0,0, 1,1`).
+//! Moves in pos notation (`h8i9`) and in offset notation (`0,0, 1,1`).
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::record::limits::Shelf;
+use crate::record::limits::MAX_TURNS;
+use crate::record::message::{self, Within};
+use crate::record::replay;
 use crate::record::text::{self, excerpt};
-use crate::record::{NodeId, Record, replay};
+use crate::record::tree::{NodeId, Record};
 use crate::{Colour, Notation, Point, Position, Rows, Rule, Size};
 
-const MAX_MOVES: usize = Size::MAX_SIDE * Size::MAX_SIDE;
-
-/// Reads a move list in either notation. Only pos notation has letters.
+/// Reads stones in either notation. Only pos notation has letters.
 pub fn parse(text: &str, notation: Notation) -> Result<Vec<Point>> {
     if text.contains(char::is_alphabetic) {
         parse_names(text, notation)
@@ -19,8 +19,14 @@ pub fn parse(text: &str, notation: Notation) -> Result<Vec<Point>> {
 }
 
 /// Reads pos notation with either kind of rows.
-pub(crate) fn parse_names(text: &str, notation: Notation) -> Result<Vec<Point>> {
+pub(super) fn parse_names(text: &str, notation: Notation) -> Result<Vec<Point>> {
     Ok(parse_pos(text)?.into_iter().map(|named| notation.flip(named)).collect())
+}
+
+/// The same with passes, which are `pass` or `--`.
+pub(super) fn parse_turns(text: &str, notation: Notation) -> Result<Vec<Option<Point>>> {
+    let turns = parse_named_turns(text)?.into_iter();
+    Ok(turns.map(|turn| turn.map(|named| notation.flip(named))).collect())
 }
 
 fn is_separator(character: char) -> bool {
@@ -29,37 +35,53 @@ fn is_separator(character: char) -> bool {
 
 /// Reads pos notation, with or without separators between the moves.
 pub fn parse_pos(text: &str) -> Result<Vec<Point>> {
-    let mut moves = Vec::new();
+    let stones = parse_named_turns(text)?.into_iter().collect::<Option<_>>();
+    stones.with_context(|| message::not_a_move(excerpt("pass")))
+}
+
+/// Reads stones and passes. Each point is the one that displays as its name.
+pub(in crate::record) fn parse_named_turns(text: &str) -> Result<Vec<Option<Point>>> {
+    let mut turns = Vec::new();
     let mut rest = text.trim_start_matches(is_separator);
     while !rest.is_empty() {
-        let after_letter = rest.strip_prefix(|c: char| c.is_ascii_alphabetic());
-        let after_move = after_letter.map(|s| s.trim_start_matches(|c: char| c.is_ascii_digit()));
-        let length = rest.len() - after_move.unwrap_or(rest).len();
-        ensure!((2..=3).contains(&length), "expected a move such as h8 at {}", excerpt(rest));
-        ensure!(moves.len() < MAX_MOVES, "more moves than any board has points");
-        moves.push(rest[..length].parse()?);
+        ensure!(turns.len() < MAX_TURNS, message::too_many_moves());
+        let (turn, length) =
+            first_turn(rest).with_context(|| message::not_a_move(excerpt(rest)))?;
+        turns.push(turn);
         rest = rest[length..].trim_start_matches(is_separator);
     }
-    Ok(moves)
+    Ok(turns)
+}
+
+/// The turn that a text starts with, and the length of its name.
+fn first_turn(text: &str) -> Option<(Option<Point>, usize)> {
+    let starts =
+        |word: &&str| text.get(..word.len()).is_some_and(|it| it.eq_ignore_ascii_case(word));
+    if let Some(pass) = ["pass", "--"].into_iter().find(starts) {
+        return Some((None, pass.len()));
+    }
+    let length = 1 + text.get(1..)?.bytes().take_while(u8::is_ascii_digit).count();
+    Some((Some(text[..length].parse().ok().filter(|_| length <= 3)?), length))
+}
+
+/// Whether a word is one or more turns.
+pub(super) fn is_turns(word: &str) -> bool {
+    first_turn(word).is_some() && parse_named_turns(word).is_ok()
 }
 
 fn parse_offsets(text: &str, size: Size) -> Result<Vec<Point>> {
     let number = |word: &str| {
         let offset = word.replace('\u{2212}', "-").parse::<i16>();
-        offset.ok().with_context(|| format!("{} is not an offset", excerpt(word)))
+        offset.ok().with_context(|| message::not_an_offset(excerpt(word)))
     };
     let words = text.split(is_separator).filter(|word| !word.is_empty());
-    let numbers = words.take(2 * MAX_MOVES + 1).map(number).collect::<Result<Vec<_>>>()?;
-    ensure!(numbers.len() <= 2 * MAX_MOVES, "more moves than any board has points");
-    let (pairs, []) = numbers.as_chunks() else {
-        bail!("offsets come in pairs, but there are {} numbers", numbers.len());
-    };
+    let numbers = words.take(MAX_TURNS + 1).map(number).collect::<Result<Vec<_>>>()?;
+    ensure!(numbers.len() <= MAX_TURNS, message::too_many_moves());
+    let (pairs, []) = numbers.as_chunks() else { bail!(message::odd_offsets(numbers.len())) };
     let centre = size.centre();
     let point = |&[dx, dy]: &[i16; 2]| {
         size.point(centre.x() as i64 + i64::from(dx), centre.y() as i64 + i64::from(dy))
-            .with_context(|| {
-                format!("the offset {dx},{dy} from the centre is off the {size} board")
-            })
+            .with_context(|| message::offset_off_the_board(format!("{dx},{dy}"), size))
     };
     pairs.iter().map(point).collect()
 }
@@ -84,37 +106,23 @@ pub fn open_position(rule: Rule, size: Size, moves: &[Point]) -> Result<Position
     let mut game = replay::to_the_full_board(Position::new(rule, size));
     for (&point, number) in moves.iter().zip(1..) {
         let played = replay::play(&mut game, point, notation).and_then(|ending| {
-            ending.map_or(Ok(()), |ending| Err(replay::game_over(ending, point, notation)))
+            ending.map_or(Ok(()), |ending| Err(replay::game_over(ending, point, notation).into()))
         });
-        played.with_context(|| format!("move {number}"))?;
+        played.within(|| message::at_move(number))?;
     }
     Ok(game.position().clone())
 }
 
-/// Hands over the move list on each line, with the line's number.
-pub(crate) fn each_list(
+/// Hands over the stones on each line, with the line's number. Any other line is an error.
+pub fn each_list(
     text: &str,
     notation: Notation,
     mut take: impl FnMut(&[Point], usize) -> Result<()>,
 ) -> Result<()> {
-    for (number, line) in text::content_lines(text) {
-        // A spreadsheet saves an empty row as separators alone.
-        let taken = parse(line, notation)
-            .and_then(|points| if points.is_empty() { Ok(()) } else { take(&points, number) });
-        taken.with_context(|| format!("line {number}"))?;
-    }
-    Ok(())
-}
-
-/// A record for the move list on each line.
-pub(crate) fn records(text: &str, notation: Notation) -> Result<Vec<Record>> {
-    let mut shelf = Shelf::default();
-    each_list(text, notation, |points, line| {
-        let mut record = Record::from_points(notation.size, None, points);
-        record.nodes().for_each(|node| record.set_file_line(node, line));
-        shelf.push(record)
-    })?;
-    shelf.finish()
+    text::content_lines(text).try_for_each(|(number, line)| {
+        let taken = parse(line, notation).and_then(|points| take(&points, number));
+        taken.within(|| message::at_line(number))
+    })
 }
 
 impl Record {
@@ -128,15 +136,14 @@ impl Record {
     ) -> Result<()> {
         let (notation, mut stones) = (Notation { rows, size: self.header.size }, Vec::new());
         for colour in Colour::BOTH {
-            let points = parse_names(names[colour], notation)
-                .with_context(|| format!("{colour}'s stones"))?;
-            stones.extend(points.into_iter().map(|point| (point, colour)));
+            let points = parse_names(names[colour], notation).within(|| message::in_stones(colour));
+            stones.extend(points?.into_iter().map(|point| (point, colour)));
         }
         self.set_stones(&stones, mover, notation)
     }
 
     /// The notation is the one in which the stones were named, for errors to quote.
-    pub(crate) fn set_stones(
+    pub(super) fn set_stones(
         &mut self,
         stones: &[(Point, Colour)],
         mover: Option<Colour>,
@@ -144,9 +151,9 @@ impl Record {
     ) -> Result<()> {
         let size = self.header.size;
         for (index, &(point, _)) in stones.iter().enumerate() {
-            ensure!(size.contains(point), "{} is off the {size} board", notation.name(point));
+            ensure!(size.contains(point), message::off_the_board(notation.name(point), size));
             let is_new = stones[..index].iter().all(|&(other, _)| other != point);
-            ensure!(is_new, "{} is named twice", notation.name(point));
+            ensure!(is_new, message::named_twice(notation.name(point)));
         }
         let notes = self.notes_mut(NodeId::ROOT);
         notes.setup = stones.iter().map(|&(point, colour)| (point, Some(colour))).collect();

@@ -1,10 +1,14 @@
 //! lfz084's puzzle collections: JSON with default settings and a list of diagrams.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Error, Result, ensure};
 use serde::Deserialize;
 
-use crate::record::limits::{self, Shelf};
-use crate::record::{Format, NodeId, Record, moves};
+use super::moves;
+use crate::record::format::Format;
+use crate::record::limits::{self, Collector};
+use crate::record::message::{self, Within};
+use crate::record::text;
+use crate::record::tree::{NodeId, Record};
 use crate::{Colour, Notation, Point, Rows, Rule, Size};
 
 /// Even a smaller board's points are named as those in the top left of this one.
@@ -38,7 +42,8 @@ struct Entry {
 }
 
 pub fn parse(text: &str) -> Result<Vec<Record>> {
-    let file: File = serde_json::from_str(text).context("it is no collection of puzzles")?;
+    let file: File =
+        serde_json::from_str(text).map_err(Error::from).within(message::not_puzzles)?;
     let defaults = &file.default_settings;
     let texts = [
         &defaults.title,
@@ -48,18 +53,18 @@ pub fn parse(text: &str) -> Result<Vec<Record>> {
         &defaults.white_stones,
     ];
     let copied = texts.into_iter().flatten().map(String::len).sum::<usize>();
-    limits::check_length(copied.saturating_mul(file.puzzles.len()), Format::Puzzles)
-        .context("with its defaults copied into each puzzle")?;
+    // Each puzzle gets a copy of the defaults.
+    limits::check_length(copied.saturating_mul(file.puzzles.len()), Format::Puzzles)?;
 
-    let mut shelf = Shelf::default();
+    let mut collector = Collector::default();
     for (entry, number) in file.puzzles.iter().zip(1..) {
         let entry = serde_json::from_str(entry.get()).map_err(Into::into);
         let record = entry.and_then(|entry| to_record(&entry, defaults));
-        let record = record.with_context(|| format!("puzzle {number}"))?;
-        shelf.count_stones(record.notes(NodeId::ROOT).setup.len())?;
-        shelf.push(record)?;
+        let stones = record.as_ref().map_or(0, |record| record.notes(NodeId::ROOT).setup.len());
+        collector.count_stones(stones)?;
+        collector.push_outcome(record.within(|| message::in_puzzle(number)))?;
     }
-    shelf.finish()
+    collector.finish()
 }
 
 fn to_record(entry: &Entry, defaults: &Entry) -> Result<Record> {
@@ -67,7 +72,8 @@ fn to_record(entry: &Entry, defaults: &Entry) -> Result<Record> {
     let text = |field: fn(&Entry) -> &Option<String>| {
         field(entry).as_ref().or(field(defaults).as_ref()).cloned().unwrap_or_default()
     };
-    let size = entry.size.or(defaults.size).map_or(Ok(Size::HOME), Size::square)?;
+    let size =
+        entry.size.or(defaults.size).map_or(Ok(Size::HOME), |side| text::board(side, side))?;
     let mut record = Record::new(size, None);
     match number(|entry| entry.rule) {
         Some(2) => record.header.rule = Some(Rule::Renju),
@@ -82,9 +88,7 @@ fn to_record(entry: &Entry, defaults: &Entry) -> Result<Record> {
     let side = number(|entry| entry.side);
     let mover = side.and_then(|side| Colour::BOTH.get((side as usize).checked_sub(1)?).copied());
     if let (Some(side), None) = (side, mover) {
-        record
-            .remarks
-            .push(format!("its side, {side}, is no colour, so the stones decide who moves"));
+        record.remarks.push(message::no_side(side));
     }
     let mut setup = turns;
     for colour in Colour::BOTH {
@@ -96,7 +100,7 @@ fn to_record(entry: &Entry, defaults: &Entry) -> Result<Record> {
     }
     record.set_stones(&setup, mover, NOTATION)?;
     if setup.is_empty() {
-        record.remarks.push("this entry has no stones, as a cover page has none".into());
+        record.remarks.push(message::cover_page());
     }
     let notes = record.notes_mut(NodeId::ROOT);
     notes.comment = text(|entry| &entry.comment);
@@ -116,7 +120,7 @@ fn alternating(names: &str) -> Result<Vec<(Point, Colour)>> {
             stones.push((point, colour));
             colour = !colour;
         }
-        ensure!(stones.len() <= NOTATION.size.area(), "more stones than the board has points");
+        ensure!(stones.len() <= NOTATION.size.area(), message::too_many_moves());
         colour = !colour;
     }
     Ok(stones)

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::record::message;
 use crate::record::text::{self, excerpt};
-use crate::record::{NodeId, Record};
+use crate::record::tree::{NodeId, Record};
 use crate::{Colour, Size};
 
 /// The board is not stored. Piskvork takes one of at least this side.
@@ -20,7 +21,7 @@ pub fn is_rec(text: &str) -> bool {
 /// A name may hold any character, so only whole lines are comments.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let says_something = |line: &str| text::fields(line).next().is_some() && !line.starts_with('#');
-    (1..).zip(text.lines().map(str::trim)).filter(move |(_, line)| says_something(line))
+    text::lines(text).filter(move |(_, line)| says_something(line))
 }
 
 pub fn parse(text: &str, size: Option<Size>) -> Result<Record> {
@@ -33,10 +34,10 @@ pub fn parse(text: &str, size: Option<Size>) -> Result<Record> {
         if text::numbers::<1>(line).is_some() && lines.peek().is_none() {
             break;
         }
-        ensure!(index < board.area(), "line {number}: more moves than the board has points");
+        ensure!(index < board.area(), message::at_line(number).because(message::too_many_moves()));
         let played = text::numbers(line).and_then(|[x, y, ms]| Some((board.point(x, y)?, ms)));
         let (point, ms) = played.with_context(|| {
-            format!("line {number}: {} is no x,y,ms on the {board} board", excerpt(line))
+            message::at_line(number).because(message::not_a_point(excerpt(line), board))
         })?;
         node = record.add_line(node, Colour::BOTH[index % 2], &[point]);
         record.set_file_line(node, number);

@@ -29,6 +29,9 @@ pub enum Label {
 }
 
 impl Label {
+    pub(super) const ALL: [Self; 5] =
+        [Self::Inaccuracy, Self::Mistake, Self::Blunder, Self::MissedWin, Self::OnlyMove];
+
     /// For a move with this score, where the best of the others has `alternative`.
     pub(super) fn of(played: Score, alternative: Score) -> Option<Self> {
         let gain = played.win_rate() - alternative.win_rate();

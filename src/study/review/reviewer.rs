@@ -3,16 +3,23 @@
 //! The move that was played is worth what the next position is, which is known already. So each
 //! search leaves that move out, and looks only for the best alternative.
 
+use anyhow::Result;
+
 use super::budget::Budget;
-use super::{Judgement, Label, LosingMove, Review, ReviewedMove};
+use super::decisions;
+use super::label::Label;
+use super::report::{Judgement, LosingMove, Review, ReviewedMove};
 use crate::engine::solver::Question;
 use crate::engine::time::Instant;
 use crate::game::opening_rules::Name;
+use crate::record::{NodeId, Record, Turn};
 use crate::referee::{Verdict, judge, judge_for};
-use crate::{Ending, Engine, Game, Limits, Line, Move, Point, Position, Score};
+use crate::{Ending, Engine, Game, Limits, Line, Point, Position, Rows, Rule, Score};
 
 /// The solver is asked about a position whose win rate is this near to 0 or to 1.
 const LOPSIDED: f64 = 0.2;
+/// It is also asked where so few points are left that black may have only fouls to play.
+const LAST_POINTS: usize = 12;
 /// In moves' worth: for a second search where a move seems to be a fault,
 const SECOND_LOOK: f64 = 1.0;
 /// for each search for a move that holds, where the game seems to be lost,
@@ -33,37 +40,110 @@ pub fn review(
     limits: &Limits,
     mut progress: impl FnMut(&Review),
 ) -> Review {
+    let mut earlier = game.clone();
+    let take_back = || {
+        let played = earlier.undo()?;
+        Some(Turn {
+            position: earlier.position().clone(),
+            played,
+            number: earlier.moves().len() + 1,
+        })
+    };
+    let mut turns: Vec<_> = std::iter::from_fn(take_back).collect();
+    turns.reverse();
+    review_turns(engine, game.position().rule(), turns, 1, limits, &mut progress)
+}
+
+/// Reviews a line of a record as [`review`] does a game, with what the record knows.
+///
+/// Moves keep the record's numbers, and a foul ends the game. The first to be judged is move
+/// `from`, or else the first after [the opening](Record::opening_moves), whose rule's decisions are
+/// then judged too. Unless the limits say otherwise, the record says when the game is drawn. Fails
+/// as [`Record::replay`] does.
+pub fn review_line(
+    engine: &mut Engine,
+    (record, line): (&Record, &[NodeId]),
+    rows: Rows,
+    from: Option<usize>,
+    limits: &Limits,
+    mut progress: impl FnMut(&Review),
+) -> Result<Review> {
+    let (turns, game) = (record.turns(line, rows)?, record.extract(line));
+    let limits =
+        Limits { draw_after: limits.draw_after.or(record.header.draw_after), ..limits.clone() };
+    let first = from.unwrap_or(game.opening_moves() + 1);
+    let rule = record.header.playing_rule()?;
+    let mut review = review_turns(engine, rule, turns, first, &limits, &mut progress);
+    if let Some(opening) = game.opening().filter(|_| from.is_none() && !limits.stop.is_raised()) {
+        review.decisions = decisions::judge(engine, &opening, &Budget::new(&limits, 0).limits(1.0));
+    }
+    Ok(review)
+}
+
+fn review_turns(
+    engine: &mut Engine,
+    rule: Rule,
+    mut turns: Vec<Turn>,
+    first: usize,
+    limits: &Limits,
+    progress: &mut dyn FnMut(&Review),
+) -> Review {
     let draw = limits.draw_after.unwrap_or(usize::MAX);
     let limits = Limits { draw_after: Some(draw), ..limits.clone() };
-    let opening = Name::of(game.position()).filter(|_| game.start().moves().is_empty());
-    let mut game = game.clone();
-    game.set_draw_at(draw);
-    while game.position().moves().len() > draw && game.undo().is_some() {}
+    turns.truncate(turns.iter().take_while(|turn| turn.position.moves().len() < draw).count());
+    let mut review = unjudged(rule, &turns, first);
+    let judged = turns.iter().enumerate().filter(|(_, turn)| turn.number >= first);
+    let budget = Budget::new(&limits, judged.clone().count());
+    let mut reviewer = Reviewer { engine, budget, draw };
 
-    let unjudged = |&played: &Move| ReviewedMove { played, judgement: None };
-    let mut review =
-        Review { moves: game.moves().iter().map(unjudged).collect(), losing_move: None, opening };
-    let mut reviewer = Reviewer { engine, budget: Budget::new(&limits, review.moves.len()) };
-    let mut next = reviewer.last_position(&game);
-    // Whether every position from the next one on is proved, for the same winner.
-    let mut is_decided = next.score.is_proof();
-
-    while let Some(played) = game.undo() {
-        let (index, position) = (game.moves().len(), game.position());
-        let line = line_through(played.point, &next);
-        let judgement = reviewer.judge(position, played.point, line, is_decided);
+    // The best line in the next position, and whether all from there on is proved for one winner.
+    let (mut next, mut is_decided) = (None, false);
+    for (index, turn) in judged.rev() {
+        let game = after(turn, draw);
+        // Stones may have been set up or removed between two moves.
+        let goes_on = turns.get(index + 1).is_some_and(|later| later.position == *game.position());
+        let reply = next.take().filter(|_| goes_on).unwrap_or_else(|| {
+            let line = reviewer.last_position(&game);
+            is_decided = line.score.is_proof() && index + 1 == turns.len();
+            line
+        });
+        let line = line_through(turn.played.point, &reply);
+        let judgement = reviewer.judge(&turn.position, turn.played.point, line, is_decided);
         if reviewer.budget.is_stopped() {
             break;
         }
         if is_decided && judgement.after.is_loss() && !judgement.best.score.is_loss() {
-            review.losing_move = Some(reviewer.losing_move(&game, played, next, &judgement));
+            review.losing_move = Some(reviewer.losing_move(index, &game, reply, &judgement));
         }
         is_decided &= review.losing_move.is_none() && judgement.best.score.is_proof();
-        next = judgement.best.clone();
+        next = Some(judgement.best.clone());
         review.moves[index].judgement = Some(judgement);
         progress(&review);
     }
     review
+}
+
+fn unjudged(rule: Rule, turns: &[Turn], first: usize) -> Review {
+    let unjudged = |&Turn { ref position, played, number }: &Turn| {
+        let is_foul = played.point.is_some_and(|point| judge(position, point) == Verdict::Foul);
+        ReviewedMove { played, number, is_given: number < first, is_foul, judgement: None }
+    };
+    let from_the_start = turns.get(2).filter(|_| turns[0].position.moves().is_empty());
+    let opening = from_the_start.and_then(|turn| Name::of(after(turn, usize::MAX).position()));
+    let moves = turns.iter().map(unjudged).collect();
+    Review { rule, moves, losing_move: None, opening, decisions: Vec::new() }
+}
+
+/// The game after a turn.
+fn after(turn: &Turn, draw: usize) -> Game {
+    let mut game = Game::from_position(turn.position.clone());
+    game.set_draw_at(draw);
+    let played = match turn.played.point {
+        Some(point) => game.play(point).map(drop),
+        None => game.pass(),
+    };
+    played.expect("the move has been replayed");
+    game
 }
 
 /// The line of a move, from the best line after it. A pass has a score but no moves.
@@ -91,9 +171,18 @@ fn is_lopsided(score: Score) -> bool {
 struct Reviewer<'a> {
     engine: &'a mut Engine,
     budget: Budget<'a>,
+    /// The number of stones that draws.
+    draw: usize,
 }
 
 impl Reviewer<'_> {
+    /// Whether the solver may well know better than a search that gave this score.
+    fn is_worth_solving(&self, position: &Position, score: Score) -> bool {
+        let left = self.draw.min(position.size().area()) - position.moves().len();
+        let may_run_out = position.rule() == Rule::Renju && left <= LAST_POINTS;
+        is_lopsided(score) || (may_run_out && !score.is_proof())
+    }
+
     /// The best line at the end of the record, which has no moves if the game is over.
     fn last_position(&mut self, game: &Game) -> Line {
         let score = match game.ending() {
@@ -130,7 +219,7 @@ impl Reviewer<'_> {
         }
 
         let surest = other.as_ref().map_or(after, |other| other.score.max(after));
-        if !is_decided && is_lopsided(surest) {
+        if !is_decided && self.is_worth_solving(position, surest) {
             match self.solve(position, Budget::FIRST_LOOK / 3.0) {
                 // Such a proof covers the move that was played too.
                 Some(best) if best.score.is_loss() || Some(best.moves[0]) == point => {
@@ -195,30 +284,29 @@ impl Reviewer<'_> {
         other
     }
 
-    /// `game` stands before the move, and `next` is the opponent's win after it.
+    /// `game` stands after the move, and `next` is the opponent's win from there.
     fn losing_move(
         &mut self,
+        index: usize,
         game: &Game,
-        played: Move,
         next: Line,
         judgement: &Judgement,
     ) -> LosingMove {
-        let mut position = game.position().clone();
-        match played.point {
-            Some(point) => position.play(point).expect("the move was played"),
-            None => position.set_mover(!played.colour),
-        }
+        let position = game.position().clone();
         // The line so far may follow the game's detours, or stop short of the five.
         let proof = (!next.moves.is_empty()).then(|| {
             let question = Question { shortest: true, ..Question::default() };
             self.ask(&position, &question, self.budget.spare(HOLD)).unwrap_or(next)
         });
-        LosingMove { index: game.moves().len(), position, proof, instead: judgement.best.clone() }
+        LosingMove { index, position, proof, instead: judgement.best.clone() }
     }
 
-    /// The solver's line for the position, if `line` is a lopsided estimate and it finds one.
+    /// The solver's line for the position, if that is worth looking for and it finds one.
     fn proved(&mut self, position: &Position, line: Line, effort: f64) -> Line {
-        is_lopsided(line.score).then(|| self.solve(position, effort)).flatten().unwrap_or(line)
+        self.is_worth_solving(position, line.score)
+            .then(|| self.solve(position, effort))
+            .flatten()
+            .unwrap_or(line)
     }
 
     /// The best line that starts with none of these moves, unless no other move is left.

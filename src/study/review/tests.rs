@@ -1,7 +1,7 @@
 use super::*;
 use crate::game::testing::points;
 use crate::record::Record;
-use crate::{Engine, Game, Limits, Notation, Rows, Rule, Size};
+use crate::{Engine, Game, Limits, Notation, Rows, Rule, Score, Size};
 
 /// White ignores an open three with its third move.
 const IGNORED_THREE: &str = "h8h9i8a1j8a15k8l8g8";
@@ -96,11 +96,12 @@ fn annotating_leaves_the_game_as_the_main_line() {
         let line = record.main_line();
         assert_eq!(record.replay(&line, Rows::Top).unwrap().game.moves(), game.moves());
         let comment = &record.notes(line[8]).comment;
-        assert!(
-            comment.starts_with("From ") && comment.contains("% to lost: blunder.\n"),
-            "{comment}"
-        );
-        assert!(comment.contains("Better is e15.\nThe losing move."));
+        assert!(comment.starts_with("Wuzi: blunder and the losing move. Before: "), "{comment}");
+        assert!(comment.ends_with("After: Black wins in 1. Better is e15."), "{comment}");
+        let kept = stored(&record, line[8]).unwrap();
+        let (judgement, reviewed) = (kept.judgement, judgement(&review, 8));
+        assert!(kept.loses && judgement.label == Some(Label::Blunder));
+        assert_eq!((judgement.best.score, judgement.after), (reviewed.best.score, reviewed.after));
         let instead = record.children(line[7]).nth(1).unwrap();
         assert_eq!(record.played(instead).unwrap().point, Some(points("e1")[0]));
     }

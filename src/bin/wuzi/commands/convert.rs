@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use wuzi::record::{self, Format};
 
-use super::source::{Selection, note};
+use super::destination::{Output, note_losses};
+use super::source::{End, Selection, note, with_name};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A record file of any format, some moves, or - for standard input
+    /// A record file of any format, some moves, a link, or - for standard input
     #[arg(value_name = "IN")]
     position: String,
     /// The file to write, or - for standard output
@@ -18,9 +19,8 @@ pub struct Args {
     /// sgf, psq, lib, pos, sav, or txt for move lists [default: as OUT ends]
     #[arg(long, value_name = "FORMAT")]
     to: Option<Format>,
-    /// Overwrite files that exist
-    #[arg(long)]
-    force: bool,
+    #[command(flatten)]
+    output: Output,
     #[command(flatten)]
     selection: Selection,
 }
@@ -32,10 +32,12 @@ pub fn run(args: Args) -> Result<()> {
             args.out.display()
         )
     })?;
-    let collection = args.selection.read(&args.position, None)?;
+    let collection = args.selection.read(&args.position, None, End::Line)?;
     let records = &collection.records;
-    let mut options = args.selection.write_options();
-    options.overwrite = args.force;
+    if let [record] = &records[..] {
+        with_name(record.check_whole(), &args.position)?;
+    }
+    let options = args.output.options(format, &args.selection, &collection);
 
     let dropped = if args.out == Path::new("-") {
         let written = record::write(records, format, &options)?;
@@ -49,13 +51,8 @@ pub fn run(args: Args) -> Result<()> {
     };
     for (record, number) in records.iter().zip(1..) {
         record.remarks.iter().for_each(|remark| note(&format!("game {number}: {remark}")));
+        record.check_whole().unwrap_or_else(|fault| note(&format!("game {number}: {fault}")));
     }
-    if collection.has_doubtful_text {
-        note("names and comments may be garbled: name their character set with --encoding");
-    }
-    if format == Format::List && options.rows != collection.rows {
-        note(&format!("the list counts its rows from the {}: see --rows", options.rows));
-    }
-    dropped.iter().for_each(|loss| note(&format!("dropped {loss}")));
+    note_losses(&dropped);
     Ok(())
 }

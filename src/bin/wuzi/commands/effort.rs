@@ -20,7 +20,7 @@ pub struct Effort {
     /// The greatest depth
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     pub depth: Option<u32>,
-    /// The number of threads [default: 1, or one for each core to solve a collection]
+    /// The number of threads [default: 1]
     #[arg(long, value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=Settings::MAX_THREADS as i64))]
     threads: Option<u16>,
@@ -43,11 +43,6 @@ impl Effort {
         settings.threads = self.threads.map_or(1, usize::from);
         engine.configure(settings);
         engine
-    }
-
-    /// How many positions to work on at once.
-    pub fn positions_at_once(&self) -> usize {
-        self.threads.map_or_else(arguments::cores, usize::from)
     }
 }
 

@@ -1,20 +1,21 @@
 //! The arguments that name a position or some games: moves, a diagram, or a place in a file.
 
 use std::io::{self, Write};
+use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use wuzi::record::{self, Branch, Charset, Collection, ReadOptions, Record, Replay, WriteOptions};
+use wuzi::record::{self, Branch, Charset, ChosenLine, Collection, ReadOptions, Record, Replay};
 use wuzi::{Colour, Game, Notation, Rows, Rule, Size};
 
 use super::arguments;
 
 #[derive(clap::Args)]
 pub struct Source {
-    /// Moves such as h8i9j8, a record file, or - for standard input [default: an empty board]
+    /// Moves such as h8i9j8, a link, a record file, or - for standard input [default: an empty board]
     position: Option<String>,
     #[command(flatten)]
-    selection: Selection,
+    pub selection: Selection,
     /// Black's stones in a diagram, in any order
     #[arg(long, value_name = "POINTS", conflicts_with = "position")]
     black: Option<String>,
@@ -35,17 +36,17 @@ pub struct Selection {
     /// The side of the board, from 5 to 22 [default: the record's, or 15]
     #[arg(long, value_parser = arguments::size)]
     size: Option<Size>,
-    /// Where row 1 is, top or bottom [default: as in the program that the record comes from]
+    /// Where row 1 is, top or bottom [default: bottom]
     #[arg(long, env = "WUZI_ROWS")]
     rows: Option<Rows>,
-    /// The character set of names and comments, such as gbk [default: what the file declares]
+    /// The character set of the input, such as gbk [default: what the file declares, or UTF-8]
     #[arg(long, value_name = "NAME")]
     encoding: Option<Charset>,
     /// Which game of the file
     #[arg(long, value_name = "N", requires = "position")]
     game: Option<usize>,
-    /// Which line of a tree: at each fork the branch's number or its move, as in 2,1 or i9,j10
-    #[arg(long, value_name = "CHOICES", requires = "position")]
+    /// Which line of a tree: its moves, as in h8h9i9, or a choice at each fork, as in 2,1
+    #[arg(long, value_name = "LINE", requires = "position")]
     branch: Option<Branch>,
     /// Take only the first N moves
     #[arg(long, value_name = "N", requires = "position")]
@@ -72,7 +73,9 @@ impl Source {
 
     /// A replayed game at the point where it is to go on.
     pub fn go_on_from(&self, replay: Replay) -> Result<Game> {
-        let is_whole_record = is_file(self.text()) && self.selection.moves.is_none();
+        let text = self.text();
+        let is_whole_record =
+            (is_file(text) || text.contains('/')) && self.selection.moves.is_none();
         let mut game = if is_whole_record { replay.before_the_end() } else { replay.unfinished() }?;
         if self.to_move == Some(!game.mover()) {
             game.pass()?;
@@ -80,14 +83,10 @@ impl Source {
         Ok(game)
     }
 
-    pub fn write_options(&self) -> WriteOptions {
-        self.selection.write_options()
-    }
-
-    /// Every game, or else the one that `--game` or the `default` names. With `--branch` or
-    /// `--moves`, each is cut down to that line.
+    /// Every game, or else the one that `--game` or the `default` names. Each ends at the position
+    /// that was asked for.
     pub fn collection(&self, default: Option<usize>) -> Result<Collection> {
-        let mut collection = self.selection.read(self.text(), default)?;
+        let mut collection = self.selection.read(self.text(), default, End::Position)?;
         if self.position.is_none() {
             let stones = [&self.black, &self.white].map(|list| list.as_deref().unwrap_or(""));
             collection.records[0].set_diagram(stones, self.to_move, collection.rows)?;
@@ -100,9 +99,46 @@ impl Source {
     }
 }
 
+/// Where a chosen line ends, unless `--moves` says.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum End {
+    /// Where the moves of `--branch` end, or where a link has its board.
+    Position,
+    /// At the end of the tree.
+    Line,
+}
+
 impl Selection {
-    /// Reads a file or some moves: every game, or the one that `--game` or the default names.
-    pub fn read(&self, text: &str, default_game: Option<usize>) -> Result<Collection> {
+    /// Reads a file or some moves, and keeps only the chosen part: every game, or the one that
+    /// `--game` or the default names.
+    pub fn read(&self, text: &str, default_game: Option<usize>, end: End) -> Result<Collection> {
+        let mut collection = self.read_whole(text)?;
+        let (records, rows) = (&mut collection.records, collection.rows);
+        if self.game.is_none() && default_game.is_some() && records.len() > 1 {
+            note(&format!("this is game 1 of {}: see --game", records.len()));
+        }
+        if let Some(index) = with_name(index_of(self.game.or(default_game), records), text)? {
+            *records = vec![records.swap_remove(index)];
+        }
+        let is_alone = records.len() == 1;
+        for (record, number) in records.iter_mut().zip(1..) {
+            let is_shown = end == End::Position && record.header.shown_moves.is_some();
+            let is_cut = self.branch.is_some() || self.moves.is_some() || is_shown;
+            // A damaged game fails when it is used.
+            if record.check_whole().is_ok() {
+                let line = self.line(record, rows, end);
+                let line = if is_alone { line } else { line.context(format!("game {number}")) };
+                let line = with_name(line, text)?;
+                if is_cut {
+                    *record = line.extract(record);
+                }
+            }
+        }
+        Ok(collection)
+    }
+
+    /// Reads a file or some moves, and leaves nothing out.
+    pub fn read_whole(&self, text: &str) -> Result<Collection> {
         let mut options = ReadOptions::default();
         (options.size, options.rows, options.charset) = (self.size, self.rows, self.encoding);
         let mut collection = if is_file(text) {
@@ -110,44 +146,45 @@ impl Selection {
         } else {
             record::parse_moves(text, &options)?
         };
-        with_name(self.choose(&mut collection, self.game.or(default_game)), text)?;
+        let indices = with_name(self.games(&collection), text)?;
+        for record in &mut collection.records[indices] {
+            record.header.rule = self.rule.or(record.header.rule);
+        }
         Ok(collection)
     }
 
-    /// A list is read from the top unless the user says otherwise, so it is written so too.
-    pub fn write_options(&self) -> WriteOptions {
-        let mut options = WriteOptions::default();
-        (options.rows, options.charset) = (self.rows.unwrap_or_default(), self.encoding);
-        options
+    /// The places of the chosen games in their collection.
+    pub fn games(&self, collection: &Collection) -> Result<Range<usize>> {
+        let index = index_of(self.game, &collection.records)?;
+        Ok(index.map_or(0..collection.records.len(), |index| index..index + 1))
     }
 
-    fn choose(&self, collection: &mut Collection, game: Option<usize>) -> Result<()> {
-        let (records, rows) = (&mut collection.records, collection.rows);
-        if let Some(number) = game {
-            let last = records.len();
-            ensure!((1..=last).contains(&number), "there is no game {number}: the last is {last}");
-            *records = vec![records.swap_remove(number - 1)];
-        }
-        if let [record] = &mut records[..] {
-            return self.trim(record, rows);
-        }
-        records.iter_mut().zip(1..).try_for_each(|(record, number)| {
-            self.trim(record, rows).with_context(|| format!("game {number}"))
-        })
-    }
-
-    fn trim(&self, record: &mut Record, rows: Rows) -> Result<()> {
+    /// The chosen line of a record.
+    pub fn line(&self, record: &Record, rows: Rows, end: End) -> Result<ChosenLine> {
+        record.check_whole()?;
         let size = record.header.size;
         ensure!(self.size.is_none_or(|wanted| wanted == size), "its board is {size}");
-        record.header.rule = self.rule.or(record.header.rule);
-        if self.branch.is_some() || self.moves.is_some() {
-            let line = record.line(&self.branch.clone().unwrap_or_default(), rows)?;
-            let line =
-                self.moves.map_or(Ok(&line[..]), |count| record.first_moves(&line, count))?;
-            *record = record.extract(line);
+        let mut line = record.choose_line(&self.branch.clone().unwrap_or_default(), rows)?;
+        let shown = line.given_moves.or(record.header.shown_moves).filter(|_| end == End::Position);
+        if let Some(count) = self.moves.or(shown) {
+            line.nodes.truncate(record.first_moves(&line.nodes, count)?.len());
         }
-        Ok(())
+        Ok(line)
     }
+
+    pub fn encoding(&self) -> Option<Charset> {
+        self.encoding
+    }
+
+    pub fn has_branch(&self) -> bool {
+        self.branch.is_some()
+    }
+}
+
+fn index_of(game: Option<usize>, records: &[Record]) -> Result<Option<usize>> {
+    let (Some(number), last) = (game, records.len()) else { return Ok(None) };
+    ensure!((1..=last).contains(&number), "there is no game {number}: the last is {last}");
+    Ok(Some(number - 1))
 }
 
 /// What cannot be moves is a file even if it cannot be found.

@@ -3,35 +3,31 @@
 use anyhow::{Context, Result, ensure};
 
 use super::{END_OF_TITLE, HEADER_LENGTH, HOTSPOT, MAX_DEPTH, NO_POINT, SIGNATURE, VERSION, flag};
-use crate::record::limits::Shelf;
-use crate::record::{Charset, NodeId, Record, text};
-use crate::{Colour, Move, Point, Size};
+use crate::record::limits::Collector;
+use crate::record::message::{self, Within};
+use crate::record::text::Charset;
+use crate::record::tree::{NodeId, Record};
+use crate::{Colour, Move, Point, Rule, Size};
 
-/// Reads the tree, and says whether its texts were not in this character set.
-pub fn parse(bytes: &[u8], charset: Charset) -> Result<(Record, bool)> {
+/// A library names no rule, and RenLib's is renju.
+pub fn parse(bytes: &[u8], charset: Charset) -> Result<Record> {
     let mut body = bytes;
     if bytes.starts_with(SIGNATURE) {
-        body = bytes.get(HEADER_LENGTH..).context("the library's header is cut short")?;
+        body = bytes.get(HEADER_LENGTH..).with_context(message::cut_short)?;
         let version = bytes[SIGNATURE.len()];
-        ensure!(version <= VERSION, "the library is of version {version}, and we know {VERSION}");
+        ensure!(version <= VERSION, message::newer_library(version, VERSION));
     }
-    let mut reader = Reader {
-        rest: body,
-        record: Record::new(Size::HOME, None),
-        shelf: Shelf::default(),
-        charset,
-        is_garbled: false,
-    };
-    reader.tree().with_context(|| format!("byte {}", bytes.len() - reader.rest.len()))?;
-    Ok((reader.record, reader.is_garbled))
+    let record = Record::new(Size::HOME, Some(Rule::Renju));
+    let mut reader = Reader { rest: body, record, collector: Collector::default(), charset };
+    reader.tree().within(|| message::at_byte(bytes.len() - reader.rest.len()))?;
+    Ok(reader.record)
 }
 
 struct Reader<'a> {
     rest: &'a [u8],
     record: Record,
-    shelf: Shelf,
+    collector: Collector,
     charset: Charset,
-    is_garbled: bool,
 }
 
 /// A node, and the number of moves up to it.
@@ -41,7 +37,8 @@ impl Reader<'_> {
     fn tree(&mut self) -> Result<()> {
         let (mut parent, mut forks) = ((NodeId::ROOT, 0), Vec::new());
         let mut is_first = true;
-        while !(is_first && self.rest.is_empty()) {
+        // RenLib's Extract Branch leaves flags that promise more nodes than it writes.
+        while !self.rest.is_empty() {
             let [point, flags] = self.pair()?;
             let place = if is_first && point == NO_POINT {
                 parent
@@ -52,13 +49,16 @@ impl Reader<'_> {
             self.read_notes(parent.0, place.0, point, flags)?;
             if flags & flag::HAS_SIBLING != 0 {
                 forks.push(parent);
-                ensure!(forks.len() <= MAX_DEPTH, "variations nest deeper than {MAX_DEPTH} levels");
+                ensure!(forks.len() <= MAX_DEPTH, message::too_deep(MAX_DEPTH));
             }
             let next = if flags & flag::IS_LEAF == 0 { Some(place) } else { forks.pop() };
-            let Some(next) = next else { break };
+            let Some(next) = next else {
+                ensure!(self.rest.is_empty(), message::after_the_tree());
+                return Ok(());
+            };
             parent = next;
         }
-        ensure!(self.rest.is_empty(), "the file goes on after the end of the tree");
+        self.record.remarks.extend((!is_first).then(message::open_branches));
         Ok(())
     }
 
@@ -67,8 +67,8 @@ impl Reader<'_> {
         if flags & flag::NOT_A_MOVE != 0 {
             return Ok((parent, depth));
         }
-        ensure!(depth < MAX_DEPTH, "a line is longer than {MAX_DEPTH} moves");
-        self.shelf.check(&self.record)?;
+        ensure!(depth < MAX_DEPTH, message::too_long(MAX_DEPTH));
+        self.collector.check(&self.record)?;
         let played = Move { colour: Colour::BOTH[depth % 2], point: parse_point(point)? };
         Ok((self.record.add(parent, played), depth + 1))
     }
@@ -85,21 +85,21 @@ impl Reader<'_> {
             self.record.notes_mut(parent).labels.push((point, label));
         }
         if flags & flag::MARKED != 0 {
-            self.shelf.count_note()?;
+            self.collector.count_note()?;
             self.record.notes_mut(node).other = vec![(HOTSPOT.into(), "1".into())];
         }
         Ok(())
     }
 
     fn pair(&mut self) -> Result<[u8; 2]> {
-        let (pair, rest) = self.rest.split_first_chunk().context("the library is cut short")?;
+        let (pair, rest) = self.rest.split_first_chunk().with_context(message::cut_short)?;
         self.rest = rest;
         Ok(*pair)
     }
 
     /// Whole pairs, up to the first that holds a byte which ends a text.
     fn pairs_until(&mut self, is_end: fn(u8) -> bool) -> Result<Vec<u8>> {
-        self.shelf.count_note()?;
+        self.collector.count_note()?;
         let mut bytes = Vec::new();
         loop {
             let pair = self.pair()?;
@@ -113,8 +113,8 @@ impl Reader<'_> {
     fn text(&mut self) -> Result<String> {
         let bytes = self.pairs_until(|byte| byte == 0)?;
         let decoded =
-            text::decode_as(bytes.split(|&byte| byte == 0).next().unwrap_or(&[]), self.charset);
-        self.is_garbled |= decoded.has_errors;
+            self.charset.decode_part(bytes.split(|&byte| byte == 0).next().unwrap_or(&[]));
+        self.record.invalid_in = self.record.invalid_in.or(decoded.invalid_in);
         Ok(decoded.text.into())
     }
 
@@ -127,6 +127,9 @@ impl Reader<'_> {
 
 fn parse_point(byte: u8) -> Result<Option<Point>> {
     let point = Size::HOME.point(i64::from(byte % 16) - 1, (byte / 16).into());
-    ensure!(point.is_some() || byte == NO_POINT, "{byte:#04x} is no point of the 15x15 board");
+    ensure!(
+        point.is_some() || byte == NO_POINT,
+        message::not_a_point(format!("{byte:#04x}"), Size::HOME)
+    );
     Ok(point)
 }

@@ -3,8 +3,11 @@
 use anyhow::{Result, ensure};
 
 use super::{END_OF_TITLE, HEADER_LENGTH, HOTSPOT, MAX_DEPTH, NO_POINT, SIGNATURE, VERSION, flag};
+use crate::record::formats::sgf::JUDGEMENT;
 use crate::record::losses::Losses;
-use crate::record::{Charset, NodeId, Notes, Record, linear, replay};
+use crate::record::text::Charset;
+use crate::record::tree::{NodeId, Notes, Record};
+use crate::record::{linear, message, replay};
 use crate::{Colour, Move, Point, Position, Rule, Size};
 
 /// Records gathered into one tree, in which every node is a move and colours alternate.
@@ -24,12 +27,12 @@ impl Library {
 
     /// Adds a record. A diagram becomes moves, and a side that has run out of stones passes.
     pub fn add(&mut self, record: &Record, losses: &mut Losses) -> Result<()> {
-        ensure!(record.header.size == Size::HOME, "its board is not 15x15");
+        ensure!(record.header.size == Size::HOME, message::not_15x15());
         let mut start = Position::new(Rule::default(), Size::HOME);
         let setup = &record.notes(NodeId::ROOT).setup;
         if !setup.is_empty() {
             replay::set_up(&mut start, setup, record.next_mover(&[NodeId::ROOT], 0))?;
-            losses.add("diagrams, whose stones became moves", 1);
+            losses.add(message::lost_diagrams, 1);
         }
         let turns = linear::alternate(&start).into_iter();
         let start = turns.fold((NodeId::ROOT, 0), |place, point| self.step(place, point));
@@ -39,7 +42,7 @@ impl Library {
             let notes = record.notes(node);
             // A node can take a pass, a move and another pass.
             if (node != NodeId::ROOT && !notes.setup.is_empty()) || before.1 + 3 > MAX_DEPTH {
-                losses.add("lines that go on from a later diagram, or for too long", 1);
+                losses.add(message::lost_lines, 1);
                 continue;
             }
             let mut place = before;
@@ -52,7 +55,11 @@ impl Library {
             waiting.extend(record.first_child(node).map(|child| (child, place)));
         }
         losses.add_details(&record.header);
-        losses.add_rule_and_players(&record.header);
+        losses.add(
+            message::lost_rules,
+            record.header.rule.is_some_and(|it| it != Rule::Renju).into(),
+        );
+        losses.add_players_and_result(&record.header);
         losses.add_times(record);
         Ok(())
     }
@@ -71,7 +78,8 @@ impl Library {
     fn copy_notes(&mut self, notes: &Notes, node: NodeId, losses: &mut Losses) {
         if *notes != Notes::default() {
             let marks = notes.other.iter().filter(|(name, _)| name == HOTSPOT);
-            losses.add("marks and other properties", notes.other.len() - marks.clone().count());
+            let lost = notes.other.iter().filter(|(name, _)| name != HOTSPOT && name != JUDGEMENT);
+            losses.add(message::lost_marks, lost.count());
             let copy = self.tree.notes_mut(node);
             if copy.comment != notes.comment {
                 copy.add_comment(&notes.comment);
@@ -81,8 +89,8 @@ impl Library {
         }
     }
 
-    /// The file. Its texts are in this character set.
-    pub fn finish(self, charset: Charset, losses: &mut Losses) -> Vec<u8> {
+    /// The file. Fails if the character set lacks a character of its texts.
+    pub fn finish(self, charset: Charset, losses: &mut Losses) -> Result<Vec<u8>> {
         let tree = &self.tree;
         let mut bytes = [SIGNATURE, &[VERSION, 0]].concat();
         bytes.resize(HEADER_LENGTH, 0xff);
@@ -111,32 +119,35 @@ impl Library {
             }
             if !notes.comment.is_empty() {
                 let comment = notes.comment.replacen('\n', END_OF_TITLE, 1).replace('\n', "\r\n");
-                write_text(&mut bytes, &comment, charset, losses);
+                write_text(&mut bytes, &comment, charset)?;
             }
             if let Some((_, label)) = label {
-                write_text(&mut bytes, label, charset, losses);
+                write_text(&mut bytes, label, charset)?;
                 unwritten_labels = unwritten_labels.saturating_sub(1);
             }
         }
-        losses.add("labels that are on no next move", unwritten_labels);
-        bytes
+        losses.add(message::lost_free_labels, unwritten_labels);
+        Ok(bytes)
     }
 
     fn point(&self, node: NodeId) -> Option<Point> {
         self.tree.played(node)?.point
     }
 
-    /// The empty root is written only to hold notes, or lest a first pass be taken for it.
+    /// RenLib takes the first node without a point for the empty root, wherever it is. So the
+    /// root is written if there is a pass, and otherwise only to hold notes.
     fn needs_root(&self) -> bool {
         let notes = self.tree.notes(NodeId::ROOT);
-        let first = self.tree.first_child(NodeId::ROOT).and_then(|child| self.point(child));
-        first.is_none() || !notes.comment.is_empty() || !notes.other.is_empty()
+        let has_pass = self.tree.nodes().skip(1).any(|node| self.point(node).is_none());
+        has_pass
+            || self.tree.nodes().len() == 1
+            || !notes.comment.is_empty()
+            || !notes.other.is_empty()
     }
 }
 
-fn write_text(bytes: &mut Vec<u8>, text: &str, charset: Charset, losses: &mut Losses) {
-    let (encoded, is_exact) = charset.encode(text);
-    losses.add("texts with characters that the character set lacks", (!is_exact).into());
-    bytes.extend(encoded.iter().filter(|&&byte| byte != 0));
+fn write_text(bytes: &mut Vec<u8>, text: &str, charset: Charset) -> Result<()> {
+    bytes.extend(charset.encode(text)?.iter().filter(|&&byte| byte != 0));
     bytes.resize((bytes.len() + 1).next_multiple_of(2), 0);
+    Ok(())
 }

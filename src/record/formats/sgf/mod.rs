@@ -1,4 +1,7 @@
-//! Smart Game Format: `syntax` splits the text into nodes, and `read` gives them their meaning.
+//! Smart Game Format: `syntax` splits the bytes into nodes, and `read` gives them their meaning.
+//!
+//! Our own properties are `XO` for the course of an opening, `XR` for what a record called its
+//! rule, `XG` for the number of given moves, and `XD` for the number of stones that draws.
 
 mod read;
 mod syntax;
@@ -6,5 +9,13 @@ mod syntax;
 mod tests;
 mod write;
 
-pub(crate) use read::parse;
+pub(in crate::record) use read::parse;
+pub(crate) use syntax::{coordinates, point};
 pub use write::write;
+pub(in crate::record) use write::write_in;
+
+/// Our property for a review's judgement of a move.
+pub(crate) const JUDGEMENT: &str = "XJ";
+/// The properties that we only pass on, and whose values have points between colons.
+pub(in crate::record) const HAS_POINTS: [&str; 9] =
+    ["TR", "SQ", "CR", "MA", "SL", "AR", "LN", "5A", JUDGEMENT];

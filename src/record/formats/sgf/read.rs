@@ -1,72 +1,75 @@
 //! Reading SGF, as Gomoku and renju programs write it.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Error, Result, ensure};
 
-use super::syntax::{Property, Scanner, unescape};
+use super::syntax::{Property, Scanner, point, unescape};
 use crate::game::opening_rules::{Action, OpeningRule};
-use crate::record::header::rule_named;
-use crate::record::limits::Shelf;
-use crate::record::text::{self, excerpt};
-use crate::record::{Charset, GameResult, NodeId, ReadOptions, Record};
+use crate::record::header::{GameResult, rule_named};
+use crate::record::limits::Collector;
+use crate::record::message::{self, Message, Within};
+use crate::record::text::{self, Charset, excerpt};
+use crate::record::tree::{Fault, NodeId, Record};
 use crate::{Colour, Move, Point, Rule, Size};
 
 /// Editors open a variation at each branch, so a game needs no more levels than it has moves.
 const MAX_NESTING: usize = 1000;
+/// A game with broken brackets may be read to the end of the file, so few of them are allowed.
+const MAX_BROKEN: usize = 20;
+/// How c-gomoku-cli comments on each move that it gave the engines.
+const GIVEN_MOVE: &str = "opening move";
 
-/// Reads every game, and says whether its texts may be garbled.
-pub fn parse(bytes: &[u8], options: &ReadOptions) -> Result<(Vec<Record>, bool)> {
-    let declared = options.charset.or_else(|| declared_charset(bytes));
-    let decoded = text::decode_as(bytes, declared.unwrap_or(Charset::LATIN_1));
-    let is_assumed = declared.is_none() && !decoded.is_unicode && !bytes.is_ascii();
-    let mut scanner = Scanner::new(&decoded.text, decoded.has_errors || !decoded.is_unicode);
-    let mut shelf = Shelf::default();
-    let mut read_all = || {
-        while scanner.skip_to_game()? {
-            let record = game(&mut scanner, &mut shelf, options.size.unwrap_or(Size::HOME))?;
-            shelf.push(record)?;
+/// Reads every game. A character set that is given overrules each game's own.
+pub fn parse(bytes: &[u8], charset: Option<Charset>, size: Size) -> Result<Vec<Record>> {
+    let decoded = charset.or(Charset::of_mark(bytes)).map(|charset| charset.decode(bytes));
+    let mut scanner = Scanner::new(decoded.as_ref().map_or(bytes, |it| it.text.as_bytes()));
+    let (mut collector, mut broken) = (Collector::default(), 0);
+    let mut has_game = scanner.skip_to_game().within(|| message::at_line(1))?;
+    while has_game {
+        (scanner.charset, scanner.has_invalid_text) = (Charset::UTF_8, false);
+        let start = scanner.clone();
+        if decoded.is_none() {
+            scanner.charset = declared_charset(start.clone()).unwrap_or(Charset::UTF_8);
         }
-        anyhow::Ok(())
-    };
-    read_all().with_context(|| format!("line {}", scanner.line()))?;
-    Ok((shelf.finish()?, is_assumed || decoded.has_errors || scanner.has_cut_values))
-}
-
-fn declared_charset(bytes: &[u8]) -> Option<Charset> {
-    let is_name = |w: &[u8]| !w[0].is_ascii_alphabetic() && w[1..].eq_ignore_ascii_case(b"CA[");
-    let start = bytes.windows(4).position(is_name)? + 4;
-    Charset::named(bytes[start..].split(|&byte| byte == b']').next()?)
-}
-
-fn game(scanner: &mut Scanner, shelf: &mut Shelf, size: Size) -> Result<Record> {
-    let mut builder = Builder {
-        record: Record::new(size, None),
-        node: NodeId::ROOT,
-        is_open: true,
-        is_main_line: true,
-    };
-    // For each open variation, the node that it hangs from and the number of nodes before it.
-    let (mut forks, mut properties) = (Vec::new(), Vec::new());
-    loop {
-        if scanner.take('(') {
-            forks.push((builder.node, builder.record.nodes().len()));
-            ensure!(forks.len() < MAX_NESTING, "variations nest deeper than {MAX_NESTING} levels");
-        } else if scanner.take(')') {
-            let Some((parent, nodes)) = forks.pop() else { return Ok(builder.record) };
-            // An empty variation keeps its place, for it may be the main line.
-            if builder.record.nodes().len() == nodes {
-                builder.record.add_node(parent, None);
-                shelf.check(&builder.record)?;
-            }
-            (builder.node, builder.is_main_line) = (parent, false);
-        } else {
-            scanner.take(';');
-            scanner.node(&mut properties)?;
-            // Until the first move or fork, every node describes the start.
-            builder.is_open = forks.is_empty() && builder.record.nodes().len() == 1;
-            builder.add_node(&mut properties, shelf)?;
-            shelf.check(&builder.record)?;
+        let mut builder = Builder::new(size);
+        let read = builder.read(&mut scanner, &mut collector).and_then(|()| scanner.skip_to_game());
+        let read = read.within(|| message::at_line(scanner.line()));
+        let mut record = builder.record;
+        record.invalid_in = scanner.has_invalid_text.then_some(scanner.charset);
+        record.invalid_in = record.invalid_in.or(decoded.as_ref().and_then(|it| it.invalid_in));
+        if let Err(error) = read {
+            broken += 1;
+            ensure!(broken <= MAX_BROKEN, error);
+            builder.fault.get_or_insert(error);
+            scanner = start.clone();
+            scanner.take(b'(');
+            scanner.skip_to_root();
         }
+        if let Some(error) = builder.fault {
+            let source = start.rest[..start.rest.len() - scanner.rest.len()].trim_ascii_end();
+            // Once decoded, the bytes would no longer be in the character set that they declare.
+            let sgf = (decoded.is_none() || source.is_ascii()).then(|| source.to_vec());
+            let cause = Message::of(&error);
+            record.fault = Some(Box::new(Fault { cause, sgf }));
+        }
+        collector.push(record)?;
+        has_game = !scanner.rest.is_empty();
     }
+    collector.finish()
+}
+
+/// The `CA` of the game that starts here, which comes before its first move.
+fn declared_charset(mut scanner: Scanner) -> Option<Charset> {
+    let mut properties = Vec::new();
+    scanner.take(b'(');
+    while scanner.take(b';') {
+        // In the wrong character set, what follows `CA` may not be readable.
+        let read = scanner.node(&mut properties);
+        if let Some(declared) = properties.iter().find(|property| property.name == "CA") {
+            return Charset::declared(declared.value.as_bytes());
+        }
+        read.ok().filter(|()| properties.iter().all(|it| colour_named(&it.name).is_none()))?;
+    }
+    None
 }
 
 struct Builder {
@@ -76,10 +79,52 @@ struct Builder {
     is_open: bool,
     /// A variation has no say in the header.
     is_main_line: bool,
+    /// The first node that made no sense. The rest of the game is only read past.
+    fault: Option<Error>,
 }
 
 impl Builder {
-    fn add_node(&mut self, properties: &mut [Property], shelf: &mut Shelf) -> Result<()> {
+    fn new(size: Size) -> Self {
+        let record = Record::new(size, None);
+        Self { record, node: NodeId::ROOT, is_open: true, is_main_line: true, fault: None }
+    }
+
+    /// Reads a game from its opening bracket. Fails only if its end cannot be found.
+    fn read(&mut self, scanner: &mut Scanner, collector: &mut Collector) -> Result<()> {
+        // For each open variation, the node that it hangs from and the number of nodes before it.
+        let (mut forks, mut properties) = (Vec::new(), Vec::new());
+        scanner.take(b'(');
+        loop {
+            if scanner.take(b'(') {
+                forks.push((self.node, self.record.nodes().len()));
+                ensure!(forks.len() < MAX_NESTING, message::too_deep(MAX_NESTING));
+            } else if scanner.take(b')') {
+                let Some((parent, nodes)) = forks.pop() else { break };
+                // An empty variation keeps its place, for it may be the main line.
+                if self.record.nodes().len() == nodes {
+                    self.record.add_node(parent, None);
+                }
+                (self.node, self.is_main_line) = (parent, false);
+            } else {
+                scanner.take(b';');
+                scanner.node(&mut properties)?;
+                // Until the first move or fork, every node describes the start.
+                self.is_open = forks.is_empty() && self.record.nodes().len() == 1;
+                if self.fault.is_none() {
+                    let added = self.add_node(&mut properties, collector);
+                    self.fault = added.within(|| message::at_line(scanner.line())).err();
+                }
+            }
+            collector.check(&self.record)?;
+        }
+        let record = &mut self.record;
+        let is_given = |&node: &NodeId| record.notes(node).comment.starts_with(GIVEN_MOVE);
+        let given = record.main_line().into_iter().skip(1).take_while(is_given).count();
+        record.header.opening = record.header.opening.max(given);
+        Ok(())
+    }
+
+    fn add_node(&mut self, properties: &mut [Property], collector: &mut Collector) -> Result<()> {
         // Properties come in any order, but points need the size, and notes belong to the move.
         properties.sort_by_key(|property| match &*property.name {
             "GM" | "SZ" => 0,
@@ -89,7 +134,7 @@ impl Builder {
         });
         for property in properties {
             if !(self.is_main_line && self.set_header(property)?) {
-                self.apply(property, shelf)?;
+                self.apply(property, collector)?;
             }
         }
         Ok(())
@@ -103,26 +148,32 @@ impl Builder {
         let (header, word) = (&mut self.record.header, value.trim());
         match &**name {
             "FF" | "CA" => {}
-            // Renju programs also write 1 and 5.
+            // Renju programs and apps also write 1, 5 and 11.
             "GM" => ensure!(
-                matches!(word, "1" | "4" | "5"),
-                "the game type is {}, and Gomoku's is 4",
-                excerpt(word)
+                matches!(word, "1" | "4" | "5" | "11"),
+                message::other_game_type(excerpt(word))
             ),
             "SZ" => {
-                let size = parse_size(word)?;
-                ensure!(is_bare || size == header.size, "the size changes after the first stone");
+                let size = text::size(word, ':')?;
+                ensure!(is_bare || size == header.size, message::late_size());
                 header.size = size;
             }
             "RU" if word.is_empty() => {}
             "RU" => header.name_rule(&unescape(word)),
+            "XR" if header.rule.is_some() && header.rule_name.is_empty() => {
+                header.rule_name = unescape(word)
+            }
+            "XG" | "XD" => {
+                let Ok(count) = word.parse() else { return Ok(false) };
+                if name == "XG" { header.opening = count } else { header.draw_after = Some(count) }
+            }
             "PB" => header.players[Colour::Black] = unescape(value),
             "PW" => header.players[Colour::White] = unescape(value),
             "EV" => header.event = unescape(value),
             "DT" => header.date = unescape(value),
             "GC" => header.summary = unescape(value),
             "RE" => {
-                header.result = parse_result(&unescape(word));
+                header.result = GameResult::from_sgf(&unescape(word));
                 return Ok(header.result.is_some());
             }
             // Another program's property of that name is kept as it is.
@@ -136,6 +187,7 @@ impl Builder {
             "GN" if header.rule.is_none() && header.rule_name.is_empty() => {
                 let is_opening_rule = word.parse::<u8>().is_err() && !word.contains(' ');
                 header.rule = rule_named(word).filter(|&r| is_opening_rule && r == Rule::Renju);
+                header.rule_name = header.rule.map(|_| word.into()).unwrap_or_default();
                 return Ok(false);
             }
             _ => return Ok(false),
@@ -146,7 +198,7 @@ impl Builder {
     fn apply(
         &mut self,
         Property { name, value, line }: &Property,
-        shelf: &mut Shelf,
+        collector: &mut Collector,
     ) -> Result<()> {
         let (size, word) = (self.record.header.size, value.trim());
         if let Some(colour) = colour_named(name) {
@@ -158,7 +210,7 @@ impl Builder {
             return Ok(());
         }
         if !self.is_open {
-            shelf.count_note()?;
+            collector.count_note()?;
             (self.node, self.is_open) = (self.record.add_node(self.node, None), true);
         }
         let notes = self.record.notes_mut(self.node);
@@ -167,15 +219,15 @@ impl Builder {
                 let colour = colour_named(&name[1..]);
                 let before = notes.setup.len();
                 notes.setup.extend(rectangle(word, size)?.map(|point| (point, colour)));
-                ensure!(notes.setup.len() <= 3 * size.area(), "more set-up stones than points");
-                return shelf.count_stones(notes.setup.len() - before);
+                ensure!(notes.setup.len() <= 3 * size.area(), message::too_many_moves());
+                return collector.count_stones(notes.setup.len() - before);
             }
             ("PL", _) => notes.mover = Some(parse_mover(word)?),
             ("C", _) => notes.add_comment(&unescape(value)),
             ("LB", Some(label)) => notes.labels.push(label),
             _ => notes.other.push((name.to_string(), value.to_string())),
         }
-        shelf.count_note()
+        collector.count_note()
     }
 }
 
@@ -188,25 +240,12 @@ fn colour_named(letter: &str) -> Option<Colour> {
 }
 
 fn parse_mover(word: &str) -> Result<Colour> {
-    let numbered = [("1", Colour::Black), ("2", Colour::White)].into_iter().find(|n| n.0 == word);
-    let mover = colour_named(word).or(numbered.map(|(_, colour)| colour));
-    mover.with_context(|| format!("the player {} is neither B nor W", excerpt(word)))
-}
-
-fn parse_size(value: &str) -> Result<Size> {
-    let (width, height) = value.split_once(':').unwrap_or((value, value));
-    let side = |side: &str| {
-        side.trim().parse().ok().with_context(|| format!("{} is not a size", excerpt(value)))
+    let mover = match word {
+        "1" | "X" | "x" => Some(Colour::Black),
+        "2" | "O" | "o" => Some(Colour::White),
+        _ => colour_named(word),
     };
-    Size::new(side(width)?, side(height)?)
-}
-
-fn parse_result(text: &str) -> Option<GameResult> {
-    if text == "0" || text.eq_ignore_ascii_case("draw") {
-        return Some(GameResult::new(None));
-    }
-    let (winner, reason) = text.split_once('+')?;
-    Some(GameResult { winner: Some(colour_named(winner)?), reason: reason.into() })
+    mover.with_context(|| message::not_a_colour(excerpt(word)))
 }
 
 fn parse_course(text: &str, size: Size) -> Option<(OpeningRule, Vec<Action>)> {
@@ -216,15 +255,6 @@ fn parse_course(text: &str, size: Size) -> Option<(OpeningRule, Vec<Action>)> {
         |word: &str| Action::choice(word).or_else(|| point(word, size).ok().map(Action::Point));
     let actions: Vec<_> = words.take(size.area()).map(action).collect::<Option<_>>()?;
     (actions.len() < size.area()).then_some((rule, actions))
-}
-
-fn point(value: &str, size: Size) -> Result<Point> {
-    let coordinate = |letter: u8| i64::from(letter.to_ascii_lowercase()) - i64::from(b'a');
-    let point = match *value.as_bytes() {
-        [x, y] => size.point(coordinate(x), coordinate(y)),
-        _ => None,
-    };
-    point.with_context(|| format!("{} is no point of the {size} board", excerpt(value)))
 }
 
 /// No point, one, or all between two corners, as in `aa:cc`.

@@ -1,16 +1,17 @@
-//! SGF's brackets, nodes and properties.
+//! SGF's brackets, nodes, properties and points.
+//!
+//! Each game has its own character set, so the scanner works on bytes and decodes each value.
 
 use std::borrow::Cow;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::record::text::excerpt;
+use crate::record::message;
+use crate::record::text::{self, Charset, excerpt};
+use crate::{Point, Size};
 
 /// A node's values, were every point of the largest board named by each of twenty properties.
 const MAX_VALUES: usize = 10_000;
-
-/// How many values in a row may have lost their closing brackets.
-const MAX_CUTS: usize = 500;
 
 /// The old long names that decide a position. Their capitals alone would do, but for a file
 /// whose case has been changed.
@@ -30,49 +31,74 @@ const LONG_NAMES: [(&str, &str); 9] = [
 pub struct Property<'a> {
     pub name: Cow<'a, str>,
     /// With its escapes.
-    pub value: &'a str,
+    pub value: Cow<'a, str>,
     pub line: usize,
 }
 
+#[derive(Clone)]
 pub struct Scanner<'a> {
-    rest: &'a str,
-    /// The text from where `line` was last brought up to date.
-    uncounted: &'a str,
+    pub rest: &'a [u8],
+    /// The bytes from where `line` was last brought up to date.
+    uncounted: &'a [u8],
     line: usize,
-    /// Whether the text may have been decoded with the wrong character set.
-    is_doubtful: bool,
-    /// Whether that has been seen to hide the end of a value.
-    pub has_cut_values: bool,
+    pub charset: Charset,
+    /// Whether some value was not valid in that character set.
+    pub has_invalid_text: bool,
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(text: &'a str, is_doubtful: bool) -> Self {
-        Self { rest: text, uncounted: text, line: 1, is_doubtful, has_cut_values: false }
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self {
+            rest: bytes,
+            uncounted: bytes,
+            line: 1,
+            charset: Charset::UTF_8,
+            has_invalid_text: false,
+        }
     }
 
     pub fn line(&mut self) -> usize {
         let passed = &self.uncounted[..self.uncounted.len() - self.rest.len()];
-        self.line += passed.bytes().filter(|&byte| byte == b'\n').count();
+        self.line += passed.iter().filter(|&&byte| byte == b'\n').count();
         self.uncounted = self.rest;
         self.line
     }
 
-    /// Goes to just inside the next game, if there is one. Text between games means nothing,
-    /// unless it has moves: then a stray bracket has cut a game short.
+    /// Goes to the bracket that opens the next game, if there is one. Text between games means
+    /// nothing, unless it has moves: then a stray bracket has cut a game short.
     pub fn skip_to_game(&mut self) -> Result<bool> {
-        let opens_game = |&(at, _): &(usize, _)| self.rest[at + 1..].trim_start().starts_with(';');
-        let start = self.rest.match_indices('(').find(opens_game).map(|(at, _)| at);
-        let between = &self.rest[..start.unwrap_or(self.rest.len())];
-        let has_moves = between.split(';').skip(1).any(|node| {
-            matches!(node.trim_start().as_bytes(), [b'B' | b'W' | b'b' | b'w', b'[', ..])
-        });
-        ensure!(!has_moves, "there are moves outside any game, at {}", excerpt(between.trim()));
-        self.rest = start.map_or("", |at| &self.rest[at + 1..]);
-        Ok(start.is_some())
+        let start = self.find_node(|_| true);
+        let between = &self.rest[..start];
+        let has_moves = between
+            .split(|&byte| byte == b';')
+            .skip(1)
+            .any(|node| matches!(node.trim_ascii_start(), [b'B' | b'W' | b'b' | b'w', b'[', ..]));
+        ensure!(!has_moves, message::moves_outside(quote(between.trim_ascii())));
+        self.rest = &self.rest[start..];
+        Ok(!self.rest.is_empty())
     }
 
-    pub fn take(&mut self, symbol: char) -> bool {
-        let after = self.rest.trim_start().strip_prefix(symbol);
+    /// Goes from inside a broken game to the next that starts as no variation does.
+    pub fn skip_to_root(&mut self) {
+        let is_root = |node: &[u8]| {
+            [b"FF[", b"GM[", b"CA[", b"SZ[", b"AP["].iter().any(|it| node.starts_with(*it))
+        };
+        self.rest = &self.rest[self.find_node(is_root)..];
+    }
+
+    /// The place of the first `(;` with such a node after it, or else the end.
+    fn find_node(&self, is_wanted: impl Fn(&[u8]) -> bool) -> usize {
+        let opens = |&at: &usize| {
+            let node = self.rest[at..]
+                .strip_prefix(b"(")
+                .and_then(|it| it.trim_ascii_start().strip_prefix(b";"));
+            node.is_some_and(|node| is_wanted(node.trim_ascii_start()))
+        };
+        (0..self.rest.len()).find(opens).unwrap_or(self.rest.len())
+    }
+
+    pub fn take(&mut self, symbol: u8) -> bool {
+        let after = self.rest.trim_ascii_start().strip_prefix(&[symbol]);
         self.rest = after.unwrap_or(self.rest);
         after.is_some()
     }
@@ -80,10 +106,10 @@ impl<'a> Scanner<'a> {
     /// Reads the properties up to the next node or bracket.
     pub fn node(&mut self, properties: &mut Vec<Property<'a>>) -> Result<()> {
         properties.clear();
-        while !self.rest.trim_start().starts_with([';', '(', ')']) {
+        while !matches!(self.rest.trim_ascii_start(), [b';' | b'(' | b')', ..]) {
             let name = self.name()?;
-            while self.take('[') {
-                ensure!(properties.len() < MAX_VALUES, "a node has over {MAX_VALUES} values");
+            while self.take(b'[') {
+                ensure!(properties.len() < MAX_VALUES, message::too_many_values(MAX_VALUES));
                 let line = self.line();
                 properties.push(Property { name: name.clone(), value: self.value()?, line });
             }
@@ -92,38 +118,67 @@ impl<'a> Scanner<'a> {
     }
 
     fn name(&mut self) -> Result<Cow<'a, str>> {
-        self.rest = self.rest.trim_start();
-        ensure!(!self.rest.is_empty(), "the file ends in the middle of a game");
-        let after = self.rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric());
-        let name = &self.rest[..self.rest.len() - after.len()];
-        let has_value = (1..=40).contains(&name.len()) && after.trim_start().starts_with('[');
-        ensure!(has_value, "expected a property such as B[hh] at {}", excerpt(self.rest));
+        self.rest = self.rest.trim_ascii_start();
+        ensure!(!self.rest.is_empty(), message::cut_short());
+        let length = self.rest.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+        let (name, after) = self.rest.split_at(length);
+        let has_value = (1..=40).contains(&length) && after.trim_ascii_start().starts_with(b"[");
+        ensure!(has_value, message::not_a_property(quote(self.rest)));
         self.rest = after;
-        Ok(short_name(name))
+        Ok(short_name(str::from_utf8(name)?))
     }
 
-    fn value(&mut self) -> Result<&'a str> {
-        let mut escaped = false;
-        let end = self.rest.bytes().position(|byte| {
-            let closes = byte == b']' && !escaped;
-            escaped = byte == b'\\' && !escaped;
-            closes
-        });
-        let (mut value, after) = self.rest.split_at(end.unwrap_or(self.rest.len()));
-        let (text, mut rest) = (self.rest, after.strip_prefix(']'));
-        if self.is_doubtful && end.is_none() && value.trim_ascii_end().ends_with(')') {
-            (value, rest) =
-                hidden_end(text, value).map_or((value, None), |(v, rest)| (v, Some(rest)));
+    /// In Shift-JIS, Big5 and GBK a character can end in the byte of `\` or `]`, so only the
+    /// decoded text shows whether such a byte closes the value.
+    fn value(&mut self) -> Result<Cow<'a, str>> {
+        let mut value = Cow::Borrowed("");
+        loop {
+            let end = self.rest.iter().position(|&byte| byte == b']');
+            let (bytes, rest) = self.rest.split_at(end.with_context(message::unclosed_value)? + 1);
+            let decoded = self.charset.decode_part(bytes);
+            self.rest = rest;
+            self.has_invalid_text |= decoded.invalid_in.is_some();
+            let before = decoded.text.strip_suffix(']');
+            let escapes =
+                before.map(|text| text.bytes().rev().take_while(|&byte| byte == b'\\').count());
+            if escapes.is_some_and(|count| count % 2 == 0) {
+                return Ok(match decoded.text {
+                    Cow::Borrowed(text) if value.is_empty() => text[..text.len() - 1].into(),
+                    text => (value.into_owned() + &text[..text.len() - 1]).into(),
+                });
+            }
+            // The wrong character set can absorb or escape the bracket, and then the value would
+            // run on over the next move.
+            let is_suspect = before.is_none_or(|text| text.ends_with("\u{fffd}\\"));
+            if is_suspect
+                && (before.is_none() || decoded.invalid_in.is_some())
+                && goes_on_as_sgf(rest)
+            {
+                self.has_invalid_text = true;
+                return Ok((value.into_owned()
+                    + decoded.text.trim_end_matches([']', '\\'])
+                    + "\u{fffd}")
+                    .into());
+            }
+            value.to_mut().push_str(&decoded.text);
         }
-        for cuts in 0.. {
-            let swallowed = before_open_property(value).filter(|_| self.is_doubtful);
-            let Some(cut) = swallowed.and_then(|before| hidden_end(text, before)) else { break };
-            ensure!(cuts < MAX_CUTS, "the values' ends are unclear: see --encoding");
-            (value, rest, self.has_cut_values) = (cut.0, Some(cut.1), true);
-        }
-        self.rest = rest.context("a [ is never closed")?;
-        Ok(value)
     }
+}
+
+/// Whether these bytes are what may follow a value: the end, a property, or a point's value.
+fn goes_on_as_sgf(bytes: &[u8]) -> bool {
+    let is_punctuation = |byte: &&u8| byte.is_ascii_whitespace() || b";()".contains(byte);
+    let rest = &bytes[bytes.iter().take_while(is_punctuation).count()..];
+    matches!(
+        rest,
+        [] | [b'A'..=b'Z', b'[', ..]
+            | [b'A'..=b'Z', b'A'..=b'Z', b'[', ..]
+            | [b'[', b'a'..=b'z', b'a'..=b'z', b':', ..]
+    )
+}
+
+fn quote(bytes: &[u8]) -> String {
+    excerpt(&text::decode(&bytes[..bytes.len().min(200)]))
 }
 
 fn short_name(name: &str) -> Cow<'_, str> {
@@ -136,23 +191,6 @@ fn short_name(name: &str) -> Cow<'_, str> {
     } else {
         name.replace(char::is_lowercase, "").into()
     }
-}
-
-/// The part of a value before a name and a `[` that it never closes.
-fn before_open_property(value: &str) -> Option<&str> {
-    let (before, _) = value.rsplit_once('[').filter(|(_, last)| !last.contains(']'))?;
-    let before_name = before.trim_end_matches(|c: char| c.is_ascii_uppercase());
-    (before_name.len() < before.len()).then_some(before_name)
-}
-
-/// In Shift-JIS, Big5 and GBK a character can end in the byte of `\` or `]`, so a file that is not
-/// in the character set that it declares can have a closing bracket escaped or absorbed. The value
-/// then seems to run on over the next move. If `start`, a prefix of `text`, ends in such a
-/// character and SGF's punctuation, this splits `text` where the value really ends.
-fn hidden_end<'a>(text: &'a str, start: &'a str) -> Option<(&'a str, &'a str)> {
-    let closed = start.trim_end_matches(|c: char| c.is_ascii_whitespace() || ";()".contains(c));
-    let value = closed.strip_suffix("\\]").unwrap_or(closed);
-    value.ends_with(|c: char| !c.is_ascii()).then(|| (value, &text[closed.len()..]))
 }
 
 /// A value as text. A backslash before a line break joins the lines.
@@ -169,4 +207,18 @@ pub fn unescape(value: &str) -> String {
 
 pub fn escape(text: &str) -> String {
     text.replace('\\', "\\\\").replace(']', "\\]")
+}
+
+/// Reads a point: its column and its row from the top, each as a letter.
+pub fn point(value: &str, size: Size) -> Result<Point> {
+    let coordinate = |letter: u8| i64::from(letter.to_ascii_lowercase()) - i64::from(b'a');
+    let point = match *value.as_bytes() {
+        [x, y] => size.point(coordinate(x), coordinate(y)),
+        _ => None,
+    };
+    point.with_context(|| message::not_a_point(excerpt(value), size))
+}
+
+pub fn coordinates(point: Point) -> String {
+    [point.x(), point.y()].map(|index| char::from(b'a' + index as u8)).iter().collect()
 }

@@ -1,11 +1,10 @@
 use super::{parse, write};
+use crate::record::Record;
 use crate::record::moves::{parse_pos, to_pos};
-use crate::record::{ReadOptions, Record};
 use crate::{Colour, Rows, Rule, Size};
 
 fn records(bytes: impl AsRef<[u8]>) -> Result<Vec<Record>, String> {
-    let read = parse(bytes.as_ref(), &ReadOptions::default());
-    read.map(|(records, _)| records).map_err(|error| format!("{error:#}"))
+    parse(bytes.as_ref(), None, Size::HOME).map_err(|error| format!("{error:#}"))
 }
 
 /// The stones and the mover at the end of each main line.
@@ -33,8 +32,8 @@ fn names_and_comments_stay_text() {
 
 #[test]
 fn a_tree_is_written_as_it_was_read() {
-    let text = "(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[Soosyrv-8]RE[W+R]AB[aa][bb]PL[W]5A[cc][dd]\n\
-        ;W[hh]LB[ii:A]\n(;B[ii]\n(;W[]C[pass])\n(;AE[aa]))\n(;B[jj]\n;W[kk]))\n";
+    let text = "(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[renju]RE[W+R]XR[Soosyrv-8]XG[3]XD[200]AB[aa][bb]PL[W]5A[cc][dd]\n\
+        ;W[hh]LB[ii:A]\n(;B[ii]\n(;W[tt]C[pass])\n(;AE[aa]))\n(;B[jj]\n;W[kk]))\n";
     assert_eq!(write(&records(text).unwrap()[0]), text);
 }
 
@@ -50,6 +49,7 @@ fn each_way_to_give_a_position_is_understood() {
         ("(;SZ[20];B[tt])", "t20 white"),
         ("(;B[aa](;)(;W[bb]))", "a1 white"),
         ("(;PL[W])", " white"),
+        ("(;GM[11]AB[aa]PL[X])", "a1 black"),
     ];
     for (text, position) in cases {
         assert_eq!(positions(text), [position], "{text}");
@@ -88,7 +88,7 @@ fn errors_name_the_line() {
         ("(;GM[3];B[hh])", "line 1: the game type is \"3\", and Gomoku's is 4"),
         ("(;B[hh];SZ[5])", "line 1: the size changes after the first stone"),
         ("(;B[hh]C[open", "line 1: a [ is never closed"),
-        ("(;B[hh]\n", "line 2: the file ends in the middle of a game"),
+        ("(;B[hh]\n", "line 2: the file is cut short"),
         (&"(;".repeat(100_000), "line 1: variations nest deeper than 1000 levels"),
     ];
     for (text, message) in cases {
@@ -98,7 +98,7 @@ fn errors_name_the_line() {
 
 #[test]
 fn an_openings_course_is_kept_and_goes_as_far_as_the_moves() {
-    let text = "(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[RIF]XO[rif hh hi ii swap gg ih ig ig]\n\
+    let text = "(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[renju]XO[rif hh hi ii swap gg ih ig ig]\n\
         ;B[hh]\n;W[hi]\n;B[ii]\n;W[gg]\n;B[ig]\n;W[aa])\n";
     let record = &records(text).unwrap()[0];
     assert_eq!(write(record), text);
@@ -112,4 +112,14 @@ fn an_openings_course_is_kept_and_goes_as_far_as_the_moves() {
     assert_eq!(other_moves.opening(), None);
     let foreign = &records("(;XO[rif zz])").unwrap()[0];
     assert!(foreign.header.opening_rule.is_none() && write(foreign).contains("XO[rif zz]"));
+}
+
+#[test]
+fn a_character_may_end_in_the_byte_of_a_bracket_or_a_backslash() {
+    let record =
+        &records(b"(;GN[\x95\\]CA[Shift_JIS];B[hh]C[\x83]\x95\\\\]\x83]];W[ii])").unwrap()[0];
+    assert_eq!(record.notes(record.main_line()[1]).comment, "ゾ表]ゾ");
+    assert!(record.check_text().is_ok() && record.main_line().len() == 3);
+    assert!(records("(;CA[GBK]C[中];B[hh])").unwrap()[0].check_text().is_err());
+    assert!(records("(;C[\u{fffd}])").unwrap()[0].check_text().is_ok());
 }

@@ -1,14 +1,21 @@
-//! Writing SGF, as game type 4 in UTF-8.
+//! Writing SGF, as game type 4.
 
-use super::syntax::escape;
-use crate::game::opening_rules::{Action, OpeningRule};
-use crate::record::header::rule_named;
-use crate::record::{Header, NodeId, Record};
-use crate::{Colour, Point};
+use super::syntax::{coordinates, escape};
+use crate::Colour;
+use crate::Point;
+use crate::game::opening_rules::Action;
+use crate::record::header::{GameResult, Header};
+use crate::record::text::Charset;
+use crate::record::tree::{NodeId, Record};
 
 /// Writes one record with all its variations.
 pub fn write(record: &Record) -> String {
-    let mut text = String::from("(;FF[4]GM[4]CA[UTF-8]");
+    write_in(record, Charset::UTF_8)
+}
+
+/// The same, for a file that is to be in this character set.
+pub fn write_in(record: &Record, charset: Charset) -> String {
+    let mut text = format!("(;FF[4]GM[4]CA[{charset}]");
     write_header(&mut text, &record.header);
     // The variations that are open, each by its first node.
     let (mut node, mut open) = (NodeId::ROOT, Vec::new());
@@ -30,18 +37,12 @@ pub fn write(record: &Record) -> String {
 fn write_header(text: &mut String, header: &Header) {
     let (width, height) = (header.size.width(), header.size.height());
     let size = if width == height { width.to_string() } else { format!("{width}:{height}") };
-    let rule = match header.rule {
-        Some(rule) if rule_named(&header.rule_name) != Some(rule) => rule.to_string(),
-        _ => header.rule_name.clone(),
+    let (rule, rule_name) = match header.rule {
+        Some(rule) => (rule.to_string(), header.rule_name.clone()),
+        None => (header.rule_name.clone(), String::new()),
     };
-    // Renju programs expect the opening rule in its place, which then implies it.
-    let implies = |title: &&str| header.rule_name.is_empty() && rule_named(title) == header.rule;
-    let title = header.opening_rule.map(OpeningRule::title).filter(implies);
-    let rule = title.filter(|_| header.rule.is_some()).map_or(rule, String::from);
-    let result = header.result.as_ref().map(|result| match result.winner {
-        Some(winner) => format!("{}+{}", letter(winner), result.reason),
-        None => "0".into(),
-    });
+    let result = header.result.as_ref().map(GameResult::to_sgf);
+    let count = |count: Option<usize>| count.map(|count| count.to_string()).unwrap_or_default();
     let properties = [
         ("SZ", &size),
         ("RU", &rule),
@@ -51,7 +52,10 @@ fn write_header(text: &mut String, header: &Header) {
         ("DT", &header.date),
         ("RE", &result.unwrap_or_default()),
         ("GC", &header.summary),
+        ("XR", &rule_name),
         ("XO", &course(header).unwrap_or_default()),
+        ("XG", &count(Some(header.opening).filter(|&moves| moves > 0))),
+        ("XD", &count(header.draw_after)),
     ];
     for (name, value) in properties {
         property(text, name, (!value.is_empty()).then(|| escape(value)));
@@ -75,7 +79,10 @@ fn write_node(text: &mut String, record: &Record, node: NodeId) {
         property(text, name, stones.map(|(_, &(point, _))| coordinates(point)));
     }
     if let Some(played) = record.played(node) {
-        property(text, letter(played.colour), [played.point.map(coordinates).unwrap_or_default()]);
+        // RenLib knows a pass only as `tt`, which on a larger board is a point.
+        let size = record.header.size;
+        let pass = if size.width().max(size.height()) <= 19 { "tt" } else { "" };
+        property(text, letter(played.colour), [played.point.map_or(pass.into(), coordinates)]);
     }
     property(text, "PL", notes.mover.map(letter));
     property(text, "C", (!notes.comment.is_empty()).then(|| escape(&notes.comment)));
@@ -88,10 +95,6 @@ fn write_node(text: &mut String, record: &Record, node: NodeId) {
 
 fn letter(colour: Colour) -> &'static str {
     ["B", "W"][colour]
-}
-
-fn coordinates(point: Point) -> String {
-    [point.x(), point.y()].map(|index| char::from(b'a' + index as u8)).iter().collect()
 }
 
 /// Appends a property, unless it has no values. They are escaped already.

@@ -8,7 +8,8 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 use wuzi::opening::Name;
-use wuzi::{Colour, Notation, Point, Position, Report, Score};
+use wuzi::review::outlook;
+use wuzi::{Colour, Limits, Notation, Point, Position, Report, Rule, Score, record};
 
 use super::board;
 use super::effort::Effort;
@@ -20,7 +21,7 @@ const VERSION: u32 = 1;
 /// The most that the solver spends on a proof without `--shortest`: about a third of a second.
 const SHORTENING_NODES: u64 = 400_000;
 const EVEN_MOVES: u16 = 3;
-const HEADING: &str = "Depth   Score       Nodes     Time  Line";
+const HEADING: &str = "Depth  Outlook                Nodes     Time  Line";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -53,7 +54,20 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (game, notation) = args.source.game()?;
+    let mut collection = args.source.collection(Some(1))?;
+    let header = &mut collection.records[0].header;
+    // Only renju has fifth moves.
+    if args.fifth.is_some() && header.rule_name.is_empty() {
+        header.rule.get_or_insert(Rule::Renju);
+    }
+    let draw_after = header.draw_after;
+    let (game, notation) = args.source.first_game(&collection)?;
+    let limits = || {
+        args.effort.limits().map(|mut limits| {
+            limits.draw_after = draw_after;
+            limits
+        })
+    };
     let position = game.position();
     let (mut stdout, mut nowhere) = (io::stdout().lock(), io::sink());
     let out: &mut dyn Write = if args.json { &mut nowhere } else { &mut stdout };
@@ -73,19 +87,19 @@ pub fn run(args: Args) -> Result<()> {
         Some(algorithm) => {
             reference::compare(out, position, notation, algorithm, args.effort.depth)?
         }
-        None if args.balance => balance(out, position, notation, &args)?,
-        None => search(out, position, notation, &args)?,
+        None if args.balance => balance(out, position, notation, &args, limits()?)?,
+        None => search(out, position, notation, &args, limits()?)?,
     };
     let best_move = notation.name(best_move);
     let title = if args.balance { "Most even" } else { "Best move" };
-    writeln!(out, "\n{title}: {best_move}, {}", describe(score))?;
+    writeln!(out, "\n{title}: {best_move}, {}", outlook(score, mover))?;
 
     if args.json {
         result["version"] = VERSION.into();
         result["rule"] = rule.to_string().into();
         result["width"] = size.width().into();
         result["height"] = size.height().into();
-        result["position"] = notation.names(position.moves()).concat().into();
+        result["position"] = record::position_text(&game, notation).into();
         result["rows"] = notation.rows.to_string().into();
         for colour in Colour::BOTH {
             result[colour.to_string()] = notation.names(&position.stones(colour)).into();
@@ -94,6 +108,7 @@ pub fn run(args: Args) -> Result<()> {
         result["mover"] = mover.to_string().into();
         result["best_move"] = best_move.into();
         result["score"] = score.to_string().into();
+        result["outlook"] = outlook(score, mover).into();
         writeln!(stdout, "{result}")?;
     }
     Ok(())
@@ -111,8 +126,9 @@ fn search(
     position: &Position,
     notation: Notation,
     args: &Args,
+    mut limits: Limits,
 ) -> Result<Finding> {
-    let (mut engine, mut limits) = (args.effort.engine(), args.effort.limits()?);
+    let (mut engine, mover) = (args.effort.engine(), position.mover());
     let started = Instant::now();
     (limits.started, limits.lines) = (Some(started), args.fifth.or(args.lines).unwrap_or(1).into());
     if args.fifth.is_some() {
@@ -122,7 +138,7 @@ fn search(
     }
     let mut printed = Ok(writeln!(out, "{HEADING}")?);
     let report = engine.think(position, &limits, |report| {
-        if let Err(error) = print_lines(out, report, notation) {
+        if let Err(error) = print_lines(out, report, mover, notation) {
             printed = Err(error);
             limits.stop.raise();
         }
@@ -136,7 +152,7 @@ fn search(
     let is_shortest = engine.shorten(position, &mut report, &limits);
     report.elapsed = started.elapsed();
     if report.score() != score {
-        print_lines(out, &report, notation)?;
+        print_lines(out, &report, mover, notation)?;
     }
     if args.shortest && report.score().plies_to_five().is_some() {
         let verdict = if is_shortest { "is ruled out" } else { "may still exist" };
@@ -149,10 +165,10 @@ fn search(
             note(&format!("only {} of {count} fifth moves were ranked", offers.len()));
         } else {
             let kept = notation.name(last.moves[0]);
-            writeln!(out, "White keeps: {kept}, {}", describe(last.score))?;
+            writeln!(out, "White keeps: {kept}, {}", outlook(last.score, mover))?;
         }
     }
-    Ok(finding(&report, notation, is_shortest))
+    Ok(finding(&report, mover, notation, is_shortest))
 }
 
 fn balance(
@@ -160,24 +176,26 @@ fn balance(
     position: &Position,
     notation: Notation,
     args: &Args,
+    mut limits: Limits,
 ) -> Result<Finding> {
-    let (mut engine, mut limits) = (args.effort.engine(), args.effort.limits()?);
+    let (mut engine, mover) = (args.effort.engine(), position.mover());
     limits.lines = args.lines.unwrap_or(EVEN_MOVES).into();
     let reply = args.fifth.unwrap_or(1).into();
     let report = wuzi::even_moves(&mut engine, position, &limits, reply);
     let report = report.context("no move near the stones leaves a game to play")?;
     writeln!(out, "{HEADING}")?;
-    print_lines(out, &report, notation)?;
-    Ok(finding(&report, notation, false))
+    print_lines(out, &report, mover, notation)?;
+    Ok(finding(&report, mover, notation, false))
 }
 
-fn finding(report: &Report, notation: Notation, is_shortest: bool) -> Finding {
+fn finding(report: &Report, mover: Colour, notation: Notation, is_shortest: bool) -> Finding {
     let details = json!({
         "depth": report.depth,
         "nodes": report.nodes,
         "shortest": is_shortest,
         "time_ms": report.elapsed.as_millis(),
         "lines": report.lines.iter().map(|line| json!({
+            "outlook": outlook(line.score, mover),
             "score": line.score.to_string(),
             "win_rate": line.score.win_rate(),
             "moves": notation.names(&line.moves),
@@ -186,25 +204,21 @@ fn finding(report: &Report, notation: Notation, is_shortest: bool) -> Finding {
     Finding { best_move: report.best_move(), score: report.score(), details }
 }
 
-fn print_lines(out: &mut dyn Write, report: &Report, notation: Notation) -> io::Result<()> {
+fn print_lines(
+    out: &mut dyn Write,
+    report: &Report,
+    mover: Colour,
+    notation: Notation,
+) -> io::Result<()> {
     let Report { depth, nodes, elapsed, lines, .. } = report;
-    let (best, time) = (&lines[0], elapsed.as_secs_f64());
-    writeln!(
-        out,
-        "{depth:>5} {:>7} {nodes:>11} {time:>7.2}s  {}",
-        best.score,
-        notation.names(&best.moves).join(" ")
-    )?;
-    for line in &lines[1..] {
-        writeln!(out, "{:>13}{:23}{}", line.score, "", notation.names(&line.moves).join(" "))?;
+    for (line, rank) in lines.iter().zip(1..) {
+        let (outlook, moves) = (outlook(line.score, mover), notation.names(&line.moves).join(" "));
+        if rank == 1 {
+            let time = elapsed.as_secs_f64();
+            writeln!(out, "{depth:>5}  {outlook:<16} {nodes:>11} {time:>7.2}s  {moves}")?;
+        } else {
+            writeln!(out, "{:7}{outlook:<39}{moves}", "")?;
+        }
     }
     Ok(())
-}
-
-fn describe(score: Score) -> String {
-    match score.plies_to_five() {
-        Some(plies) if score.is_win() => format!("which wins by ply {plies} ({score})"),
-        Some(plies) => format!("which loses by ply {plies} ({score})"),
-        None => format!("score {score}, an expected result of {:.0}%", 100.0 * score.win_rate()),
-    }
 }

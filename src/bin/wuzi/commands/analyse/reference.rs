@@ -5,6 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 use serde_json::json;
 use wuzi::reference::{alpha_beta, minimax};
+use wuzi::review::outlook;
 use wuzi::{Notation, Position};
 
 use super::Finding;
@@ -28,7 +29,7 @@ pub fn compare(
     algorithm: Algorithm,
     last_depth: Option<u32>,
 ) -> Result<Finding> {
-    writeln!(out, "Depth   Score  Move       Minimax   Alpha-beta   Saved")?;
+    writeln!(out, "Depth  Outlook           Move       Minimax   Alpha-beta   Saved")?;
     let (mut depth, mut can_compare) = (0, true);
     loop {
         depth += 1;
@@ -43,10 +44,10 @@ pub fn compare(
             let saved = 1.0 - pruned.nodes as f64 / full.nodes as f64;
             [full.nodes.to_string(), format!("{:.1}%", 100.0 * saved)]
         });
-        let name = notation.name(best_move);
+        let (name, outlook) = (notation.name(best_move), outlook(score, position.mover()));
         writeln!(
             out,
-            "{depth:>5} {score:>7}  {name:<4} {all:>13} {:>12} {saved:>7}",
+            "{depth:>5}  {outlook:<16}  {name:<4} {all:>13} {:>12} {saved:>7}",
             pruned.nodes
         )?;
 

@@ -145,7 +145,7 @@ impl Session {
         let usual = if opening.is_some() { Format::Sgf } else { Format::Psq };
         let dropped = record::save(path, &[record], format.unwrap_or(usual), &options)?;
         self.saved.push(path.into());
-        Ok(dropped)
+        Ok(dropped.iter().map(ToString::to_string).collect())
     }
 }
 

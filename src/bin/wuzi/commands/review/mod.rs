@@ -7,14 +7,14 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use serde_json::{Value, json};
-use wuzi::record::{Collection, Record};
+use wuzi::record::{NodeId, Record};
 use wuzi::review::{self, Review};
 use wuzi::{Engine, Limits, Notation, Rows};
 
-use super::destination::Destination;
-use super::source::{Selection, note, note_other_lines, with_name};
+use super::destination::Output;
+use super::source::{End, Selection, note, note_other_lines, with_name};
 use super::{arguments, batch, effort, progress_bar};
 
 /// Of the JSON output.
@@ -23,26 +23,28 @@ const DEFAULT_TIME: Duration = Duration::from_millis(400);
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A record or a collection of any format, some moves, or - for standard input
+    /// A record or a collection of any format, some moves, a link, or - for standard input
     #[arg(value_name = "FILE")]
     position: String,
     #[command(flatten)]
     selection: Selection,
+    /// The first move to judge [default: the first after the opening that the record gives]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    from: Option<u16>,
     /// The time for each move, on average; Ctrl-C stops sooner [default: 400ms, without --nodes]
     #[arg(long, value_parser = arguments::duration)]
     time: Option<Duration>,
     /// The nodes for each move, on average
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
-    /// Draw the game at this many stones, as Gomocup does renju at 200 [default: on a full board]
+    /// Draw the game at this many stones [default: as the record says, or on a full board]
     #[arg(long, value_name = "STONES")]
     draw_after: Option<usize>,
-    /// Write the record, with comments and variations, to an .sgf or .lib file
+    /// Write the whole input, with the review's comments and variations, to an .sgf or .lib file
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Overwrite that file if it exists
-    #[arg(long, requires = "out")]
-    force: bool,
+    #[command(flatten)]
+    output: Output,
     #[command(flatten)]
     threads: arguments::Threads,
     /// Print only the result, as one JSON object
@@ -50,52 +52,85 @@ pub struct Args {
     json: bool,
 }
 
+struct Reviewed {
+    line: Vec<NodeId>,
+    review: Review,
+    notation: Notation,
+}
+
 pub fn run(args: Args) -> Result<()> {
-    let Collection { mut records, rows, .. } = args.selection.read(&args.position, None)?;
-    let options = args.selection.write_options();
-    let destination = args.out.as_ref().map(|path| Destination::new(path, args.force, options));
+    let mut collection = args.selection.read_whole(&args.position)?;
+    let destination =
+        args.out.as_ref().map(|path| args.output.destination(path, &args.selection, &collection));
     let destination = destination.transpose()?;
+    destination.iter().try_for_each(|it| it.check(&collection.records))?;
     let mut limits = effort::interruptible()?;
     limits.turn_time = args.time.or(args.nodes.is_none().then_some(DEFAULT_TIME));
     (limits.nodes, limits.draw_after) = (args.nodes, args.draw_after);
 
-    let reviews = if let [record] = &records[..] {
-        note_other_lines(record);
-        let bar = progress_bar::new(record.main_line().len() - 1);
-        vec![Ok(with_name(review_record(record, rows, &limits, || bar.inc(1)), &args.position)?)]
+    let (chosen, rows) = (args.selection.games(&collection)?, collection.rows);
+    let records = &mut collection.records[chosen];
+    let games = if let [record] = &*records {
+        vec![Ok(with_name(args.review(record, rows, &limits, true), &args.position)?)]
     } else {
-        let review = |record: &Record| review_record(record, rows, &limits, || {});
-        batch::run(&records, args.threads.count(), review)?
+        batch::run(records, args.threads.count(), |record| {
+            args.review(record, rows, &limits, false)
+        })?
     };
 
-    let notation = |record: &Record| Notation { rows, size: record.header.size };
-    let games: Vec<_> = reviews.iter().zip(records.iter().map(notation)).collect();
     // A closed pipe must not cost the file.
     let printed = if args.json { print_json(&games) } else { print_text(&games) };
     if let Some(destination) = destination {
-        for (record, &(review, notation)) in records.iter_mut().zip(&games) {
-            review.iter().for_each(|review| review::annotate(record, review, notation));
+        for (record, game) in records.iter_mut().zip(&games) {
+            game.iter()
+                .for_each(|it| review::annotate_line(record, &it.line, &it.review, it.notation));
         }
-        destination.save(&records)?;
+        destination.save(&collection.records)?;
     }
-    Ok(printed?)
+    printed?;
+    if games.iter().all(Result::is_err) {
+        bail!("no game could be reviewed");
+    }
+    Ok(())
 }
 
-fn review_record(
-    record: &Record,
-    rows: Rows,
-    limits: &Limits,
-    mut progress: impl FnMut(),
-) -> Result<Review> {
-    let replay = record.replay(&record.main_line(), rows)?;
-    replay.remarks.iter().for_each(|remark| note(remark));
-    ensure!(!replay.game.moves().is_empty(), "there are no moves to review");
-    Ok(review::review(&mut Engine::new(), &replay.game, limits, |_| progress()))
+impl Args {
+    fn review(
+        &self,
+        record: &Record,
+        rows: Rows,
+        limits: &Limits,
+        is_alone: bool,
+    ) -> Result<Reviewed> {
+        let chosen = self.selection.line(record, rows, End::Line)?;
+        let line = chosen.nodes;
+        let moves = line.iter().filter(|&&node| record.played(node).is_some()).count();
+        ensure!(moves > 0, "there are no moves to review");
+        let from = self.from.map(usize::from);
+        ensure!(from <= Some(moves), "--from is past the end: there are only {moves} moves");
+        if is_alone {
+            chosen.remark.iter().chain(&record.remarks).for_each(|remark| note(remark));
+            if !self.selection.has_branch() {
+                note_other_lines(record);
+            }
+        }
+        let bar = is_alone.then(|| progress_bar::new(moves));
+        let progress = |_: &Review| bar.iter().for_each(|bar| bar.inc(1));
+        let review =
+            review::review_line(&mut Engine::new(), (record, &line), rows, from, limits, progress)?;
+        if is_alone && review.moves.len() < moves {
+            note(&format!(
+                "the game ends at move {}, so the later moves are left out",
+                review.moves.len()
+            ));
+        }
+        Ok(Reviewed { line, review, notation: Notation { rows, size: record.header.size } })
+    }
 }
 
-fn print_json(games: &[(&Result<Review>, Notation)]) -> io::Result<()> {
-    let game = |&(review, notation): &(&Result<Review>, _)| match review {
-        Ok(review) => json::review(review, notation),
+fn print_json(games: &[Result<Reviewed>]) -> io::Result<()> {
+    let game = |game: &Result<Reviewed>| match game {
+        Ok(game) => json::review(&game.review, game.notation),
         Err(error) => json!({ "error": format!("{error:#}") }),
     };
     let mut result = match games {
@@ -106,14 +141,16 @@ fn print_json(games: &[(&Result<Review>, Notation)]) -> io::Result<()> {
     writeln!(io::stdout(), "{result}")
 }
 
-fn print_text(games: &[(&Result<Review>, Notation)]) -> io::Result<()> {
+fn print_text(games: &[Result<Reviewed>]) -> io::Result<()> {
     let out = &mut io::stdout().lock();
-    if let [(Ok(review), notation)] = games {
-        return text::print(out, review, *notation);
+    if let [Ok(game)] = games {
+        return text::print(out, &game.review, game.notation);
     }
-    for (&(review, notation), number) in games.iter().zip(1..) {
-        match review {
-            Ok(review) => writeln!(out, "Game {number}: {}", text::summary(review, notation))?,
+    for (game, number) in games.iter().zip(1..) {
+        match game {
+            Ok(game) => {
+                writeln!(out, "Game {number}: {}", text::summary(&game.review, game.notation))?
+            }
             Err(error) => writeln!(out, "Game {number}: error: {error:#}")?,
         }
     }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use wuzi::review::{Label, LosingMove, Review, ReviewedMove, describe};
+use wuzi::review::{Label, LosingMove, Review, ReviewedMove, outlook};
 use wuzi::{Colour, Notation, Point};
 
 use crate::commands::board;
@@ -18,8 +18,23 @@ const LINE_MOVES: usize = 8;
 const HOLDING_RATE: f64 = 0.1;
 
 pub fn print(out: &mut impl Write, review: &Review, notation: Notation) -> io::Result<()> {
-    review.opening.iter().try_for_each(|name| writeln!(out, "Opening: {name}\n"))?;
-    writeln!(out, "Black's win rate after each move\n")?;
+    writeln!(out, "Rule: {}", review.rule)?;
+    review.opening.iter().try_for_each(|name| writeln!(out, "Opening: {name}"))?;
+    let given = review.moves.iter().filter(|reviewed| reviewed.is_given).count();
+    if given > 0 {
+        writeln!(
+            out,
+            "The moves up to move {given} are the opening, and are not judged: see --from."
+        )?;
+    }
+    for decision in &review.decisions {
+        let (player, played) = (decision.player, decision.played.describe(notation));
+        let verdict = decision.label.map_or("sound".into(), |label| {
+            format!("{label}. Better is {}", decision.best.describe(notation))
+        });
+        writeln!(out, "At move {}, {player} {played}: {verdict}.", decision.number)?;
+    }
+    writeln!(out, "\nBlack's win rate after each move\n")?;
     for (moves, part) in review.moves.chunks(GRAPH_COLUMNS).zip(0..) {
         graph(out, moves, part * GRAPH_COLUMNS)?;
     }
@@ -29,7 +44,7 @@ pub fn print(out: &mut impl Write, review: &Review, notation: Notation) -> io::R
         None => writeln!(out, "No losing move is proved.")?,
     }
     let unjudged = review.moves.iter().filter(|reviewed| reviewed.judgement.is_none()).count();
-    if unjudged > 0 {
+    if !review.is_complete() {
         writeln!(out, "\nStopped: the moves up to move {unjudged} were not reviewed.")?;
     }
     Ok(())
@@ -49,7 +64,8 @@ pub fn summary(review: &Review, notation: Notation) -> String {
     let stopped = if review.is_complete() { "" } else { " (stopped)" };
     let opening = review.opening.map(|name| format!("{name}, ")).unwrap_or_default();
     format!(
-        "{opening}{moves} moves, {black} marked against black and {white} against white; {turn}{stopped}"
+        "{}, {opening}{moves} moves, {black} marked against black and {white} against white; {turn}{stopped}",
+        review.rule
     )
 }
 
@@ -63,8 +79,8 @@ fn point_name(point: Option<Point>, notation: Notation) -> String {
 
 /// As in `move 12, white's h8`.
 fn name(review: &Review, index: usize, notation: Notation) -> String {
-    let played = review.moves[index].played;
-    format!("move {}, {}'s {}", index + 1, played.colour, point_name(played.point, notation))
+    let ReviewedMove { played, number, .. } = review.moves[index];
+    format!("move {number}, {}'s {}", played.colour, point_name(played.point, notation))
 }
 
 fn graph(out: &mut impl Write, moves: &[ReviewedMove], earlier: usize) -> io::Result<()> {
@@ -88,20 +104,22 @@ fn table(out: &mut impl Write, review: &Review, notation: Notation) -> io::Resul
     if review.moves.iter().all(|reviewed| label(reviewed).is_none()) {
         return writeln!(out, "No move stands out.\n");
     }
-    writeln!(out, "Move  Played     Before  After              Best line")?;
-    for (ReviewedMove { played, judgement, .. }, number) in review.moves.iter().zip(1..) {
-        let Some((it, label)) = judgement.as_ref().and_then(|it| Some((it, it.label?))) else {
+    writeln!(out, "Move  Played      Before            After                         Best line")?;
+    for reviewed in &review.moves {
+        let (Some(it), Some(label), Some([before, after])) =
+            (&reviewed.judgement, label(reviewed), reviewed.outlooks())
+        else {
             continue;
         };
-        let (colour, point) = (played.colour, point_name(played.point, notation));
-        let (before, after) = (describe(it.best.score), describe(it.after));
+        let (colour, point) = (reviewed.played.colour, point_name(reviewed.played.point, notation));
         let line = notation.names(&it.best.moves[..it.best.moves.len().min(LINE_MOVES)]).join(" ");
+        let number = reviewed.number;
         writeln!(
             out,
-            "{number:>4}  {colour} {point:<4} {before:>6} {after:>6}  {label:<10}  {line}"
+            "{number:>4}  {colour} {point:<4}  {before:<16}  {after:<16}  {label:<10}  {line}"
         )?;
     }
-    writeln!(out, "\nWon and lost are proved. Percentages are the mover's win rate, estimated.\n")
+    writeln!(out, "\nA win is proved, and a percentage is the leader's win rate, estimated.\n")
 }
 
 fn turning_point(
@@ -114,18 +132,19 @@ fn turning_point(
     writeln!(out, "The game was lost by {}.", name(review, losing.index, notation))?;
     match &losing.proof {
         Some(proof) => {
-            let (winner, line) = (losing.position.mover(), notation.names(&proof.moves).join(" "));
-            writeln!(out, "Proved: {winner} wins against any defence, as in {line}")?;
+            let win = outlook(proof.score, losing.position.mover());
+            let line = notation.names(&proof.moves).join(" ");
+            writeln!(out, "Proved: {win} against any defence, as in {line}")?;
         }
         None => writeln!(out, "It is a foul.")?,
     }
     let (instead, score) = (notation.name(losing.instead.moves[0]), losing.instead.score);
-    let rate = describe(score);
+    let rate = outlook(score, !losing.position.mover());
     if score.is_win() {
-        writeln!(out, "Proved: {instead} would have won.")
+        writeln!(out, "Proved: {instead} would have won ({rate}).")
     } else if score.win_rate() < HOLDING_RATE {
-        writeln!(out, "Estimated: it was all but lost before. Even {instead} leaves only {rate}.")
+        writeln!(out, "Estimated: it was all but lost before. Even {instead} leaves {rate}.")
     } else {
-        writeln!(out, "Estimated: {instead} would have held, with a win rate of {rate}.")
+        writeln!(out, "Estimated: {instead} would have held ({rate}).")
     }
 }

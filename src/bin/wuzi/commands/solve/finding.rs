@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 use wuzi::solver::{Answer, FirstMoves, Kind, Question, Solution};
-use wuzi::{Colour, Notation, Point};
+use wuzi::{Colour, Notation, Point, Position, Rule, review};
 
 /// The names of the answers.
 pub const RESULTS: [&str; 5] = ["win", "loss", "draw", "none", "unknown"];
@@ -15,7 +15,10 @@ const MAX_LISTED: usize = 12;
 pub struct Finding {
     pub result: &'static str,
     question: Question,
+    rule: Rule,
     notation: Notation,
+    /// As in `Black wins in 4`, for a win or a loss.
+    outlook: Option<String>,
     /// The winner, and the line.
     proved: Option<(Colour, Vec<Point>)>,
     ends_in_foul: bool,
@@ -27,10 +30,12 @@ impl Finding {
     pub fn new(
         question: Question,
         solution: &Solution,
-        mover: Colour,
+        position: &Position,
         notation: Notation,
         time: Duration,
     ) -> Self {
+        let (mover, rule) = (position.mover(), position.rule());
+        let outlook = review::proved_outlook(&solution.answer, mover);
         let [win, loss, draw, none, unknown] = RESULTS;
         let (result, winner) = match solution.answer {
             Answer::Win(_) => (win, mover),
@@ -44,15 +49,17 @@ impl Finding {
         let ends_in_foul = proved.as_ref().is_some_and(|(_, line)| is_losers_move(line.len()));
         let mut rest = solution.clone();
         rest.answer = Answer::Unknown;
-        Self { result, question, notation, proved, ends_in_foul, rest, time }
+        Self { result, question, rule, notation, outlook, proved, ends_in_foul, rest, time }
     }
 
     pub fn json(&self) -> Value {
         let line = self.proved.as_ref().map(|(_, line)| self.notation.names(line));
         let first_moves = self.rest.first_moves.as_ref();
         json!({
+            "rule": self.rule.to_string(),
             "rows": self.notation.rows.to_string(),
             "result": self.result,
+            "outlook": self.outlook,
             "plies": line.as_ref().map(Vec::len),
             "line": line,
             "ends_in_foul": self.ends_in_foul,
@@ -69,10 +76,10 @@ impl Finding {
     /// The answer in a sentence or two.
     pub fn verdict(&self) -> String {
         let (kind, nodes) = (self.kind(), self.rest.nodes);
-        let plies = self.proved.as_ref().map_or(0, |(_, line)| line.len());
+        let outlook = self.outlook.as_deref().unwrap_or_default();
         match self.result {
-            "win" => format!("Proved: a {kind} by ply {plies}, against any defence."),
-            "loss" => format!("Ruled out: every win, as each move loses by ply {plies}."),
+            "win" => format!("Proved: {outlook}{}, against any defence.", self.means()),
+            "loss" => format!("Proved: {outlook}, against any defence."),
             "draw" => "Proved: a draw, as neither side can force a win.".into(),
             "none" => format!("Ruled out: every {kind}."),
             _ if self.rest.fours_ruled_out => format!(
@@ -99,19 +106,24 @@ impl Finding {
 
     /// The same for a table.
     pub fn row(&self) -> String {
-        let plies = self.proved.as_ref().map_or(String::new(), |(_, line)| line.len().to_string());
+        let (rule, outlook) = (self.rule, self.outlook.as_deref().unwrap_or_default());
         let (result, time) = (self.result, self.time.as_secs_f64());
-        let mut cells = vec![format!("{result:<8} {plies:>5} {time:>7.2}s"), self.line()];
+        let mut cells =
+            vec![format!("{result:<8} {rule:<9}  {outlook:<16} {time:>7.2}s"), self.line()];
         cells.extend(self.rest.is_shortest.then(|| "Shortest.".into()));
         cells.extend(self.rest.first_moves.as_ref().map(|moves| self.first_moves(moves)));
         cells.join("  ").trim_end().into()
     }
 
-    fn kind(&self) -> &'static str {
+    fn kind(&self) -> String {
+        format!("win{}", self.means())
+    }
+
+    fn means(&self) -> &'static str {
         match self.question.by {
-            Kind::Fours => "win by continuous fours (VCF)",
-            Kind::Threats => "win by continuous threats (VCT)",
-            Kind::Any => "win",
+            Kind::Fours => " by continuous fours (VCF)",
+            Kind::Threats => " by continuous threats (VCT)",
+            Kind::Any => "",
         }
     }
 

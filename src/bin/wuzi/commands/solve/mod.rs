@@ -4,22 +4,22 @@ mod finding;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 use wuzi::record::{Collection, Record};
 use wuzi::solver::{Kind, Question};
-use wuzi::{Engine, Game, Limits, Notation, review};
+use wuzi::{Engine, Game, Limits, Notation, Rows, review};
 
-use super::destination::Destination;
-use super::effort::Effort;
+use super::destination::Output;
 use super::source::Source;
-use super::{batch, board};
+use super::{arguments, batch, board, effort};
 use finding::{Finding, RESULTS};
 
 /// Of the JSON output.
 const VERSION: u32 = 1;
+const DEFAULT_TIME: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,14 +37,19 @@ pub struct Args {
     /// Write the proof, with every defence, to an .sgf or .lib file
     #[arg(long, value_name = "FILE")]
     tree: Option<PathBuf>,
-    /// Overwrite that file if it exists
-    #[arg(long, requires = "tree")]
-    force: bool,
-    /// Draw the game at this many stones, as Gomocup does renju at 200 [default: on a full board]
+    #[command(flatten)]
+    output: Output,
+    /// Draw the game at this many stones [default: as the record says, or on a full board]
     #[arg(long, value_name = "STONES")]
     draw_after: Option<usize>,
+    /// How long to try each position; Ctrl-C stops sooner [default: 5s, without --nodes]
+    #[arg(long, value_parser = arguments::duration)]
+    time: Option<Duration>,
+    /// The most nodes for each position
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
     #[command(flatten)]
-    effort: Effort,
+    threads: arguments::Threads,
     /// Print only the result, as one JSON object
     #[arg(long)]
     json: bool,
@@ -63,12 +68,21 @@ enum By {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let collection = args.source.collection(None)?;
-    let options = args.source.write_options();
-    let destination = args.tree.as_ref().map(|path| Destination::new(path, args.force, options));
+    let mut collection = args.source.collection(None)?;
+    for record in &mut collection.records {
+        record.header.draw_after = args.draw_after.or(record.header.draw_after);
+    }
+    let destination = args.tree.as_ref().map(|path| {
+        let destination = args.output.destination(path, &args.source.selection, &collection)?;
+        let board = |record: &Record| Record::new(record.header.size, None);
+        destination
+            .check(&Vec::from_iter(collection.records.iter().map(board)))
+            .map(|()| destination)
+    });
     let destination = destination.transpose()?;
-    let mut limits = args.effort.limits()?;
-    limits.draw_after = args.draw_after;
+    let mut limits = effort::interruptible()?;
+    limits.turn_time = args.time.or(args.nodes.is_none().then_some(DEFAULT_TIME));
+    limits.nodes = args.nodes;
 
     let trees = match collection.records.len() {
         1 => solve_one(&args, &collection, &limits),
@@ -82,12 +96,15 @@ impl Args {
     fn solve(
         &self,
         game: &Game,
-        at: Notation,
+        record: &Record,
+        rows: Rows,
         limits: &Limits,
     ) -> Result<(Finding, Option<Record>)> {
         let (position, started) = (game.position(), Instant::now());
         let stones = position.moves().len();
-        let is_open = self.draw_after.is_none_or(|draw| stones < draw);
+        let (at, mut limits) = (Notation { rows, size: position.size() }, limits.clone());
+        limits.draw_after = record.header.draw_after;
+        let is_open = limits.draw_after.is_none_or(|draw| stones < draw);
         ensure!(is_open, "with {stones} stones the game is drawn already: see --draw-after");
 
         let mut question = Question::default();
@@ -97,10 +114,11 @@ impl Args {
             By::Threats => Kind::Threats,
             By::Any => Kind::Any,
         };
-        let solution = Engine::new().solve(position, &question, limits);
-        let finding = Finding::new(question, &solution, position.mover(), at, started.elapsed());
+        let solution = Engine::new().solve(position, &question, &limits);
+        let finding = Finding::new(question, &solution, position, at, started.elapsed());
         let tree = solution.answer.proof().filter(|_| self.tree.is_some()).map(|proof| {
             let mut record = Record::from_game(game);
+            record.header.draw_after = limits.draw_after;
             let end = *record.main_line().last().expect("a line has its root");
             record.notes_mut(end).add_comment(&finding.verdict());
             review::add_proof(&mut record, end, position.mover(), proof);
@@ -112,7 +130,7 @@ impl Args {
 
 fn solve_one(args: &Args, collection: &Collection, limits: &Limits) -> Result<Vec<Record>> {
     let (game, notation) = args.source.first_game(collection)?;
-    let (finding, tree) = args.solve(&game, notation, limits)?;
+    let (finding, tree) = args.solve(&game, &collection.records[0], notation.rows, limits)?;
     let (position, out) = (game.position(), &mut io::stdout().lock());
     if args.json {
         let mut result = finding.json();
@@ -128,9 +146,9 @@ fn solve_one(args: &Args, collection: &Collection, limits: &Limits) -> Result<Ve
 
 fn solve_each(args: &Args, collection: &Collection, limits: &Limits) -> Result<Vec<Record>> {
     let rows = collection.rows;
-    let outcomes = batch::run(&collection.records, args.effort.positions_at_once(), |record| {
+    let outcomes = batch::run(&collection.records, args.threads.count(), |record| {
         let game = args.source.go_on_from(record.replay(&record.main_line(), rows)?)?;
-        args.solve(&game, Notation { rows, size: record.header.size }, limits)
+        args.solve(&game, record, rows, limits)
     })?;
     let result =
         |outcome: &Result<(Finding, _)>| outcome.as_ref().map_or("error", |it| it.0.result);
@@ -143,14 +161,12 @@ fn solve_each(args: &Args, collection: &Collection, limits: &Limits) -> Result<V
             Ok((finding, _)) => finding.json(),
             Err(error) => json!({ "result": "error", "error": format!("{error:#}") }),
         };
-        // A script that expects one position finds the first entry's fields where they always are.
-        let mut result = entry(&outcomes[0]);
-        result["version"] = VERSION.into();
-        result["entries"] = outcomes.iter().map(entry).collect();
-        result["summary"] = Value::from_iter(counts);
+        let entries = Value::from_iter(outcomes.iter().map(entry));
+        let result =
+            json!({ "version": VERSION, "entries": entries, "summary": Value::from_iter(counts) });
         writeln!(out, "{result}")?;
     } else {
-        writeln!(out, "Entry  Result   Plies     Time  Line")?;
+        writeln!(out, "Entry  Result   Rule       Outlook              Time  Line")?;
         for (outcome, number) in outcomes.iter().zip(1..) {
             match outcome {
                 Ok((finding, _)) => writeln!(out, "{number:>5}  {}", finding.row())?,
