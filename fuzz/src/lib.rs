@@ -21,7 +21,7 @@ pub fn check_record(file: &[u8], format: Format) {
     let options = ReadOptions::default();
     let _ = record::parse(file, &options);
     let Ok(collection) = record::parse_as(file, format, &options) else { return };
-    for game in collection.records.chunks(1).take(2) {
+    for game in collection.records.chunks(1).take(2).filter(|game| game[0].check_whole().is_ok()) {
         Format::WRITTEN.iter().for_each(|&format| check_round_trip(game, format));
     }
 }

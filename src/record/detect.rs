@@ -30,6 +30,7 @@ pub fn text_format(head: &str) -> Format {
             Format::RenjuOffline
         }
         Some((_, format)) => format,
+        None if link::has_only_links(head) => Format::Link,
         None if rec::is_rec(head) => Format::Rec,
         None if starts_as_sav() => Format::Sav,
         None if hex::has_only_codes(head) => Format::Hex,
@@ -38,9 +39,6 @@ pub fn text_format(head: &str) -> Format {
 }
 
 fn signature(line: &str) -> Option<Format> {
-    if link::is_link(line) {
-        return Some(Format::Link);
-    }
     let line = text::without_comment(line);
     let opens_sgf = line.strip_prefix('(').is_some_and(|rest| {
         rest.is_empty() || rest.trim_start().starts_with(';') || rest.contains('[')

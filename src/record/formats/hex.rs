@@ -4,6 +4,7 @@
 
 use anyhow::{Context, Result, ensure};
 
+use super::list::is_title;
 use crate::record::header::GameResult;
 use crate::record::limits::{Collector, MAX_TURNS};
 use crate::record::message::{self, Within};
@@ -26,16 +27,13 @@ fn bare_code(line: &str) -> Option<&str> {
     words.next().filter(is_code).filter(|_| words.next().is_none())
 }
 
-/// Whether the text ends in bare codes, with nothing above them that could be moves.
+/// Whether the text is bare codes, though some may be damaged, and perhaps a title above them.
 pub fn has_only_codes(text: &str) -> bool {
-    let is_title = |line: &str| {
-        line.contains(char::is_alphabetic) && !fields(line).any(super::moves::is_turns)
-    };
     let mut lines = text::content_lines(text).map(|(_, line)| line);
     let first = lines.find(|line| bare_code(line).is_some() || !is_title(line));
-    let starts_as_code =
+    let is_like_a_code =
         |line: &str| line.starts_with(|c: char| c.is_ascii_digit()) && fields(line).count() == 1;
-    first.is_some_and(|line| bare_code(line).is_some()) && lines.all(starts_as_code)
+    first.and_then(bare_code).is_some() && lines.all(is_like_a_code)
 }
 
 pub fn parse(text: &str) -> Result<Vec<Record>> {

@@ -27,9 +27,7 @@ enum Link<'a> {
 impl<'a> Link<'a> {
     /// The link in a line, which may have words around it. Ours may lack its address.
     fn find(line: &'a str) -> Option<Self> {
-        // Behind `# ` a link is a comment, and inside brackets it is some record's text.
-        let is_comment = line.starts_with("# ") || line.starts_with("//");
-        if is_comment || line.contains('[') {
+        if line.starts_with("# ") || line.starts_with("//") {
             return None;
         }
         let is_punctuation = |c| "<>()\",;.".contains(c);
@@ -85,7 +83,13 @@ fn pairs(query: &str) -> form_urlencoded::Parse<'_> {
     form_urlencoded::parse(query.as_bytes())
 }
 
-pub fn is_link(line: &str) -> bool {
+/// Whether the text has a link, and no move list of which that is only the source.
+pub fn has_only_links(text: &str) -> bool {
+    text::lines(text).any(|(_, line)| is_link(line))
+        && !text::content_lines(text).any(|(_, line)| moves::is_turns(line))
+}
+
+fn is_link(line: &str) -> bool {
     Link::find(line).is_some()
 }
 

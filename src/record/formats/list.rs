@@ -35,14 +35,14 @@ pub fn parse(text: &str, notation: Notation) -> Result<Vec<Record>> {
     collector.finish()
 }
 
-/// Whether a line above the moves is none of them, not even a damaged one.
-fn is_title(line: &str) -> bool {
-    let is_number = |word: &str| word.parse::<i64>().is_ok();
-    let numbers = fields(line).filter(|word| is_number(word)).count();
-    let starts_as_a_move = line.get(..2).is_some_and(moves::is_turns);
-    line.contains(char::is_alphabetic)
-        && !(starts_as_a_move || line.starts_with('#') || fields(line).any(moves::is_turns))
-        && 2 * numbers <= fields(line).count()
+/// Whether a line above the moves is none of them, not even a mistyped one.
+pub(super) fn is_title(line: &str) -> bool {
+    let starts_as_moves = line.starts_with('#') || line.get(..2).is_some_and(moves::is_turns);
+    let numbers = fields(line).filter(|word| word.parse::<i64>().is_ok()).count();
+    let is_mostly_words =
+        line.starts_with(char::is_alphabetic) || 2 * numbers < fields(line).count();
+    let has_words = line.len() > "h10".len() && line.contains(char::is_alphabetic);
+    has_words && is_mostly_words && !starts_as_moves && !fields(line).any(moves::is_turns)
 }
 
 /// One list in either notation, which may end in a result or a resignation.

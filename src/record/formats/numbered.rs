@@ -20,12 +20,10 @@ const OPENING_STONES: usize = 7;
 /// Whether the text starts as `1. h8`, `1)h8` and `1 h8` do, and a name such as `1.sgf` does not.
 pub fn is_start(text: &str) -> bool {
     let mut words = fields(text);
-    match words.next().and_then(split_number) {
-        Some((1, "")) => words.next().is_some_and(|word| {
-            // A bare number before a whole list numbers the list.
-            moves::is_turns(word)
-                && (word.len() <= 3 || !text.trim_start()[1..].starts_with([' ', '\t', ',', ';']))
-        }),
+    let (first, second) = (words.next().unwrap_or(""), words.next().unwrap_or(""));
+    match split_number(first) {
+        // A bare number before a whole list numbers the list.
+        Some((1, "")) => moves::is_turns(second) && (first != "1" || second.len() <= "h10".len()),
         Some((1, rest)) => moves::is_turns(rest),
         _ => false,
     }
@@ -114,14 +112,13 @@ impl<'a> Reader<'a> {
 
 /// Whether a line is part of a list, though perhaps a damaged one.
 fn has_moves(line: &str) -> bool {
-    let is_numbered = |word| split_number(word).is_some() && word.parse::<usize>().is_err();
-    let is_ending = |word| Ending::of_word(word).is_some();
-    let is_known = |word| is_ending(word) || colour_named(word).is_some();
-    fields(line).any(|word| {
-        moves::is_turns(word) || split_number(word).is_some_and(|it| moves::is_turns(it.1))
-    }) || fields(line).next().is_some_and(is_numbered)
-        || (fields(line).any(is_ending) && fields(line).all(is_known))
-        || (fields(line).count() == 1 && fields(line).all(is_known))
+    let is_move = |word| moves::is_turns(split_number(word).map_or(word, |(_, rest)| rest));
+    let is_move_number = |word| split_number(word).is_some() && word.parse::<usize>().is_err();
+    let is_keyword = |word| Ending::of_word(word).is_some() || colour_named(word).is_some();
+    let heads_two_columns = fields(line).map(colour_named).eq(Colour::BOTH.map(Some));
+    fields(line).any(is_move)
+        || fields(line).next().is_some_and(is_move_number)
+        || (fields(line).all(is_keyword) && !heads_two_columns)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

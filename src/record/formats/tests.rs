@@ -36,6 +36,9 @@ fn lists_have_titles_passes_and_endings() {
         ("0,0\n-1,1\n", &["h8g7"]),
         ("0,0\n0,0, 1,1\n", &["h8", "h8i7"]),
     ]);
+    for typo in ["7,x\n8,8\n9,9", "hh\ni9\nj10"] {
+        assert!(read(typo).unwrap_err().starts_with("line 1: "), "{typo}");
+    }
     assert_eq!(read("7,7\n15,0\n").unwrap_err(), "line 2: \"15,0\" is no point of the 15x15 board");
     assert_eq!(read("7,7\n8\n9,9").unwrap_err(), "line 2: expected a move such as h8 at \"8\"");
 }
@@ -85,7 +88,8 @@ fn hex_codes_links_and_archives_outlive_a_damaged_game() {
         ("See <https://gomocalc.com/#/h8h9>.\nhttps://gomocalc.com/#/h8x", &["h8h9", "damaged"]),
         ("https://renjuportal.com/b?a=1&mv=7776\nhttps://example.com", &["h8h9", "damaged"]),
         ("#moves=h8passi9&rows=top", &["h8 pass i7"]),
-        ("# https://gomocalc.com/#/a1\nh8i9", &["h8i9"]),
+        ("From https://gomocalc.com/#/a1\nh8i9", &["h8i9"]),
+        ("https://gomocalc.com/#/a1\n(;B[hh])", &["h8"]),
         ("{[C5][a][b][后手胜][][];B(H,8)MARK[1];W(h, 9)}\n{[C5];B(H,16)}", &["h8h9 W+", "damaged"]),
         (
             "<a><game><board>h8 -- i9</board></game><game><board/></game><game><board>?</board></game></a>",

@@ -84,11 +84,15 @@ pub fn run(args: Args) -> Result<()> {
     limits.turn_time = args.time.or(args.nodes.is_none().then_some(DEFAULT_TIME));
     limits.nodes = args.nodes;
 
+    // A closed pipe must not cost the file, so the text waits.
+    let mut text = Vec::new();
     let trees = match collection.records.len() {
-        1 => solve_one(&args, &collection, &limits),
-        _ => solve_each(&args, &collection, &limits),
+        1 => solve_one(&mut text, &args, &collection, &limits),
+        _ => solve_each(&mut text, &args, &collection, &limits),
     }?;
-    destination.map_or(Ok(()), |destination| destination.save(&trees))
+    let printed = io::stdout().write_all(&text);
+    destination.map_or(Ok(()), |destination| destination.save(&trees))?;
+    Ok(printed?)
 }
 
 impl Args {
@@ -128,10 +132,15 @@ impl Args {
     }
 }
 
-fn solve_one(args: &Args, collection: &Collection, limits: &Limits) -> Result<Vec<Record>> {
+fn solve_one(
+    out: &mut impl Write,
+    args: &Args,
+    collection: &Collection,
+    limits: &Limits,
+) -> Result<Vec<Record>> {
     let (game, notation) = args.source.first_game(collection)?;
     let (finding, tree) = args.solve(&game, &collection.records[0], notation.rows, limits)?;
-    let (position, out) = (game.position(), &mut io::stdout().lock());
+    let position = game.position();
     if args.json {
         let mut result = finding.json();
         result["version"] = VERSION.into();
@@ -144,7 +153,12 @@ fn solve_one(args: &Args, collection: &Collection, limits: &Limits) -> Result<Ve
     Ok(Vec::from_iter(tree))
 }
 
-fn solve_each(args: &Args, collection: &Collection, limits: &Limits) -> Result<Vec<Record>> {
+fn solve_each(
+    out: &mut impl Write,
+    args: &Args,
+    collection: &Collection,
+    limits: &Limits,
+) -> Result<Vec<Record>> {
     let rows = collection.rows;
     let outcomes = batch::run(&collection.records, args.threads.count(), |record| {
         let game = args.source.go_on_from(record.replay(&record.main_line(), rows)?)?;
@@ -155,7 +169,6 @@ fn solve_each(args: &Args, collection: &Collection, limits: &Limits) -> Result<V
     let count = |name| (name, outcomes.iter().filter(|outcome| result(outcome) == name).count());
     let counts: Vec<_> = RESULTS.into_iter().chain(["error"]).map(count).collect();
 
-    let out = &mut io::stdout().lock();
     if args.json {
         let entry = |outcome: &Result<(Finding, _)>| match outcome {
             Ok((finding, _)) => finding.json(),
