@@ -54,13 +54,8 @@ pub struct Selection {
 }
 
 impl Source {
-    /// A game that can go on, and how to name its points. A file's is taken before its last move,
-    /// if that ended it.
-    pub fn game(&self) -> Result<(Game, Notation)> {
-        self.first_game(&self.collection(Some(1))?)
-    }
-
-    /// The same from a collection that has been read.
+    /// The collection's first game where it can go on, and how to name its points. A file's is
+    /// taken before its last move, if that ended it.
     pub fn first_game(&self, collection: &Collection) -> Result<(Game, Notation)> {
         let (record, rows) = (&collection.records[0], collection.rows);
         note_other_lines(record);

@@ -107,7 +107,7 @@ fn add_boards<'a>(parts: &mut Vec<Part<'a>>, rows: Vec<Row<'a>>, is_framed: bool
         return parts.extend(rows.iter().map(|row| Part::Text(row.text)));
     }
     let width = rows[0].cells.len();
-    let height = if is_framed || rows.len() % width != 0 { rows.len() } else { width };
+    let height = if is_framed || !rows.len().is_multiple_of(width) { rows.len() } else { width };
     for rows in rows.chunks(height) {
         parts.push(Part::Board { line: rows[0].line, grid: to_grid(rows, is_framed) });
     }
