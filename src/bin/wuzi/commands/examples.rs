@@ -16,6 +16,7 @@ const EXAMPLES: &[&str] = &[
     "play --rule renju --colour white --level 3",
     "play --opening-rule swap2",
     "convert book.lib book.sgf --encoding gbk",
+    "convert book.sgf book.lib --out-encoding gbk",
     "convert games.rif final.psq --game 12",
     "openings --rule standard --count 10 --kind edge",
     "bench",

@@ -29,10 +29,10 @@ pub fn print(out: &mut impl Write, review: &Review, notation: Notation) -> io::R
     }
     for decision in &review.decisions {
         let (player, played) = (decision.player, decision.played.describe(notation));
-        let verdict = decision.label.map_or("sound".into(), |label| {
-            format!("{label}. Better is {}", decision.best.describe(notation))
+        let verdict = decision.label.map_or("is sound".into(), |label| {
+            format!("is a fault ({label}). Better is {}", decision.best.describe(notation))
         });
-        writeln!(out, "At move {}, {player} {played}: {verdict}.", decision.number)?;
+        writeln!(out, "At move {}, {player}'s {played} {verdict}.", decision.number)?;
     }
     writeln!(out, "\nBlack's win rate after each move\n")?;
     for (moves, part) in review.moves.chunks(GRAPH_COLUMNS).zip(0..) {
