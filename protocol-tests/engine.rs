@@ -39,6 +39,9 @@ pub fn piped(program: impl AsRef<OsStr>) -> Command {
 pub struct Engine {
     child: Child,
     lines: Receiver<Vec<u8>>,
+    asked: Instant,
+    /// For all its moves so far, each from the last line that it was sent.
+    pub waited: Duration,
 }
 
 /// A line that answers a command, and the search data that came ahead of it.
@@ -62,10 +65,11 @@ impl Engine {
                 let _ = sender.send(std::mem::take(&mut line));
             }
         });
-        Self { child, lines }
+        Self { child, lines, asked: Instant::now(), waited: Duration::ZERO }
     }
 
     pub fn write(&mut self, bytes: &[u8]) {
+        self.asked = Instant::now();
         self.child.stdin.as_mut().unwrap().write_all(bytes).expect("the engine is reading");
     }
 
@@ -123,11 +127,20 @@ impl Engine {
         assert!(line.starts_with(start), "expected {start:?}, not {line:?}");
     }
 
-    /// The next move, which must come with search data.
-    pub fn next_move(&mut self) -> Point {
+    /// The next move, and the depth of the search data that must come with it.
+    pub fn move_and_depth(&mut self) -> (Point, u32) {
         let Reply { search_data, text } = self.reply();
-        assert!(!search_data.is_empty(), "no search data came ahead of {text:?}");
-        parse_point(&text).unwrap_or_else(|| panic!("{text:?} is not a move"))
+        self.waited += self.asked.elapsed();
+        let last = search_data.last().unwrap_or_else(|| panic!("no search data before {text:?}"));
+        let depth = last.split([' ', '-']).nth(2).unwrap().parse().unwrap();
+        (parse_point(&text).unwrap_or_else(|| panic!("{text:?} is not a move")), depth)
+    }
+
+    /// The next move, which must come from a search. The engine's fallback has depth 0.
+    pub fn next_move(&mut self) -> Point {
+        let (point, depth) = self.move_and_depth();
+        assert!(depth > 0, "{point} was not searched");
+        point
     }
 
     /// Ends the input, checks for a silent and successful exit, and returns standard error.

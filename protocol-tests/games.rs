@@ -8,6 +8,8 @@ use wuzi::{Point, Position, Rule, Size, Stone};
 use crate::engine::{Engine, pair};
 
 const GOMOCUP_TOLERANCE: Duration = Duration::from_secs(1);
+/// No search proves anything here, so each takes all the time that it is allowed.
+const OPEN_POSITION: &str = "BOARD / 0,0,1 / 14,14,2 / 0,14,1 / 14,0,2 / DONE";
 
 /// A `BOARD` block for the side to move.
 pub fn board_command(position: &Position) -> String {
@@ -22,13 +24,15 @@ pub fn board_command(position: &Position) -> String {
     format!("BOARD / {}DONE", position.moves().iter().map(line).collect::<String>())
 }
 
-/// Checks that the move is on an empty point, and a foul only if every other move is one too.
-pub fn check_move(position: &Position, point: Point) -> Verdict {
+/// The engine's move. It must be searched and legal, unless every empty point is a foul.
+pub fn checked_move(engine: &mut Engine, position: &Position) -> (Point, Verdict) {
+    let (point, depth) = engine.move_and_depth();
     let verdict = referee::judge(position, point);
     let only_fouls = || referee::fouls(position).len() == position.empty_points().count();
     let is_sound = verdict != Verdict::Illegal && (verdict != Verdict::Foul || only_fouls());
     assert!(is_sound, "{point} is {verdict:?} in {}", board_command(position));
-    verdict
+    assert!(depth > 0 || verdict == Verdict::Foul, "{point} was not searched");
+    (point, verdict)
 }
 
 /// Two engines with these `INFO` lines.
@@ -53,10 +57,9 @@ pub fn play_out(engines: &mut [Engine; 2], mut position: Position) -> Position {
             Some(&last) if ply >= 2 => engine.send(&format!("TURN {}", pair(last))),
             _ => engine.send(&board_command(&position)),
         }
-        let point = engine.next_move();
         let can_win =
             position.empty_points().any(|p| referee::judge(&position, p) == Verdict::Five);
-        let verdict = check_move(&position, point);
+        let (point, verdict) = checked_move(engine, &position);
         assert_eq!(verdict == Verdict::Five, can_win, "a five was missed in {position:?}");
         position.play(point).unwrap();
         if verdict != Verdict::Legal {
@@ -80,8 +83,22 @@ fn every_rule_is_played_out_on_boards_of_every_shape() {
 
 #[test]
 fn a_game_is_played_out_on_the_clock() {
-    let mut engines = players(["INFO timeout_turn 20", "INFO timeout_match 500"]);
-    play_out(&mut engines, Position::new(Rule::Freestyle, Size::HOME));
+    const EXTRA_MOVES: u32 = 40;
+    let (turn_time, game_time) = (Duration::from_millis(50), Duration::from_millis(2000));
+    let mut engines = players(["INFO timeout_turn 50", "INFO timeout_match 2000"]);
+    let stones = play_out(&mut engines, Position::new(Rule::Freestyle, Size::HOME)).moves().len();
+    // However soon that game ended, these moves would overdraw a clock that did not run down.
+    for engine in &mut engines {
+        for _ in 0..EXTRA_MOVES {
+            engine.send(OPEN_POSITION);
+            engine.next_move();
+        }
+    }
+    let by_turns = turn_time * (stones.div_ceil(2) as u32 + EXTRA_MOVES);
+    for (engine, most) in engines.iter().zip([by_turns, game_time]) {
+        let allowed = game_time / 4..most + GOMOCUP_TOLERANCE;
+        assert!(allowed.contains(&engine.waited), "{:?} of {most:?}", engine.waited);
+    }
     engines.into_iter().for_each(Engine::finish);
 }
 
@@ -94,7 +111,7 @@ fn an_open_position_takes_its_share_of_either_clock_and_no_more() {
         engine.send(&format!("INFO {limit} / START 15"));
         engine.expect("OK");
         let asked = Instant::now();
-        engine.send("BOARD / 0,0,1 / 14,14,2 / 0,14,1 / 14,0,2 / DONE");
+        engine.send(OPEN_POSITION);
         engine.next_move();
         let allowed = Duration::from_millis(100)..most + GOMOCUP_TOLERANCE;
         assert!(allowed.contains(&asked.elapsed()), "{limit}: {:?}", asked.elapsed());

@@ -51,6 +51,27 @@ fn a_board_of_a_million_lines_gets_one_error() {
 
 #[test]
 fn extreme_values_are_clamped() {
+    // Five empty points are left, so the deepest search is quick.
+    let stone =
+        |place| format!("{},{},{} / ", place % 5, place / 5, 1 + (place % 5 / 2 + place / 5) % 2);
+    let ending = format!("START 5 / BOARD / {}DONE", (0..20).map(stone).collect::<String>());
+    let depth = |info: &str, request: &str| {
+        let mut engine = capped_engine();
+        engine.send(&format!("{info} / {request}"));
+        engine.expect("OK");
+        engine.move_and_depth().1
+    };
+    // Cut to their low bits, these values would be 1 and 0.
+    assert_eq!(depth("INFO max_depth 4294967297", &ending), 99);
+    let at_strength = |level| {
+        depth(&format!("INFO max_node 20000 / INFO strength {level}"), "START 15 / TURN 7,7")
+    };
+    assert_eq!([at_strength(256), at_strength(-1)], [at_strength(100), at_strength(0)]);
+    assert!(at_strength(0) < at_strength(100));
+}
+
+#[test]
+fn the_engine_plays_on_with_every_option_at_an_extreme() {
     let keys = "max_memory hash_size thread_num timeout_turn timeout_match time_left \
                 time_increment max_depth rule strength variety pondering game_type";
     for value in ["99999999999", "99999999999999999999999", "-9223372036854775808", "1"] {
@@ -58,6 +79,18 @@ fn extreme_values_are_clamped() {
         keys.split(' ').for_each(|key| engine.send(&format!("INFO {key} {value}")));
         check_it_still_plays(engine);
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn without_the_memory_for_a_search_the_engine_still_blocks_a_four() {
+    let mut shell = crate::engine::piped("sh");
+    shell.args(["-c", r#"ulimit -v 60000 && exec "$0""#, env!("CARGO_BIN_EXE_pbrain-wuzi")]);
+    let mut engine = Engine::start_with(&mut shell);
+    engine.send("START 15 / BOARD / 0,0,2 / 9,9,1 / 1,0,2 / 9,5,1 / 2,0,2 / 5,9,1 / 3,0,2 / DONE");
+    engine.expect("OK");
+    assert_eq!(engine.move_and_depth(), ("e1".parse().unwrap(), 0));
+    assert!(engine.finish_and_read_log().contains("no memory left"));
 }
 
 #[test]

@@ -2,8 +2,9 @@
 //!
 //! Set `WUZI_TEST_ENGINE` to test another build. Outside Windows, an `.exe` runs under wine.
 //!
-//! No test measures time. One that needs an early answer allows the engine an hour, so that
-//! ignoring the reason to hurry runs into the driver's patience.
+//! Only the tests of the clocks measure time, with Gomocup's tolerance. Any other that needs an
+//! early answer allows the engine an hour, so that ignoring the reason to hurry runs into the
+//! driver's patience.
 
 mod engine;
 mod games;

@@ -2,16 +2,16 @@
 //!
 //! A small model of the game says what each command is owed.
 
-use wuzi::{Colour, Point, Position, Rule, Size, Stone, referee};
+use wuzi::{Colour, Point, Position, Random, Rule, Size, Stone, referee};
 
 use crate::engine::{Engine, pair};
-use crate::games::check_move;
+use crate::games::checked_move;
 
 #[test]
 fn random_commands_get_the_replies_owed() {
     for seed in 0..8 {
         println!("seed {seed}");
-        let random = fastrand::Rng::with_seed(seed);
+        let random = Random::new(seed);
         let mut model =
             Model { engine: Engine::start(), random, rule: Rule::Freestyle, game: None };
         model.engine.send("INFO max_memory 40000000 / INFO max_node 200");
@@ -22,14 +22,14 @@ fn random_commands_get_the_replies_owed() {
 
 struct Model {
     engine: Engine,
-    random: fastrand::Rng,
+    random: Random,
     rule: Rule,
     game: Option<Position>,
 }
 
 impl Model {
     fn step(&mut self) {
-        match self.random.u8(..20) {
+        match self.random.below(20) {
             0 => self.start(),
             1 => self.change_rule(),
             2 | 3 => self.board(),
@@ -39,7 +39,7 @@ impl Model {
             14 => self.show_fouls(),
             15 => {
                 let command =
-                    self.pick(&["BEGIN", "YXNBEST 3", "YXSEARCHDEFEND", "YXBALANCEONE 0"]);
+                    self.random.pick(&["BEGIN", "YXNBEST 3", "YXSEARCHDEFEND", "YXBALANCEONE 0"]);
                 self.send(command);
                 self.expect_move(self.game.clone());
             }
@@ -49,19 +49,15 @@ impl Model {
 
     /// Sends lines in either case, with either ending.
     fn send(&mut self, lines: &str) {
-        let lines = if self.random.bool() { lines.to_lowercase() } else { lines.to_uppercase() };
-        let ending = self.pick(&["\n", "\r\n", " \n\n"]);
+        let lines = if self.random.one_in(2) { lines.to_lowercase() } else { lines.to_uppercase() };
+        let ending = self.random.pick(&["\n", "\r\n", " \n\n"]);
         println!("> {lines}");
         self.engine.write((lines.replace(" / ", ending) + ending).as_bytes());
     }
 
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.random.usize(..choices.len())]
-    }
-
     /// Boards are small, so that they fill up, and points are often taken or off the board.
     fn point(&mut self) -> Point {
-        Point::new(self.random.usize(..8), self.random.usize(..8)).unwrap()
+        Point::new(self.random.below(8), self.random.below(8)).unwrap()
     }
 
     /// The game after a change, if there is a game and the change is possible.
@@ -82,15 +78,14 @@ impl Model {
         let Some(mut position) = position.filter(|p| p.empty_points().count() > 0) else {
             return self.engine.expect("ERROR ");
         };
-        let point = self.engine.next_move();
-        check_move(&position, point);
+        let (point, _) = checked_move(&mut self.engine, &position);
         position.play(point).unwrap();
         self.game = Some(position);
     }
 
     fn start(&mut self) {
-        let (width, height) = (self.random.usize(4..9), self.random.usize(4..9));
-        let (command, size) = match self.random.u8(..3) {
+        let (width, height) = (4 + self.random.below(5), 4 + self.random.below(5));
+        let (command, size) = match self.random.below(3) {
             0 => (format!("START {width}"), Size::square(width).ok()),
             1 => (format!("RECTSTART {width},{height}"), Size::new(width, height).ok()),
             _ => ("RESTART".to_owned(), self.game.as_ref().map(Position::size)),
@@ -100,8 +95,8 @@ impl Model {
     }
 
     fn change_rule(&mut self) {
-        self.rule = self.pick(Rule::ALL);
-        let continuous = self.pick(&[0, 2]);
+        self.rule = self.random.pick(Rule::ALL);
+        let continuous = self.random.pick(&[0, 2]);
         self.send(&format!("INFO rule {}", self.rule.code() | continuous));
         self.game.iter_mut().for_each(|game| game.set_rule(self.rule));
     }
@@ -111,12 +106,12 @@ impl Model {
         let size = self.game.as_ref().map_or(Size::HOME, Position::size);
         let mut points: Vec<Point> = size.points().collect();
         self.random.shuffle(&mut points);
-        points.truncate(self.random.usize(..size.area() + 4));
-        if self.random.u8(..4) == 0 {
+        points.truncate(self.random.below(size.area() + 4));
+        if self.random.below(4) == 0 {
             points.push(self.point());
         }
-        let kinds = self.pick(&[2, 2, 3]);
-        let fields: Vec<u8> = points.iter().map(|_| self.random.u8(1..=kinds)).collect();
+        let kinds = self.random.pick(&[2, 2, 3]);
+        let fields: Vec<u8> = points.iter().map(|_| self.random.between(1, kinds) as u8).collect();
         let count = |field| fields.iter().filter(|&&other| other == field).count();
         let is_white = if count(3) > 0 { fields.len() % 2 == 1 } else { count(2) > count(1) };
         let own = if is_white { Colour::White } else { Colour::Black };
@@ -131,7 +126,7 @@ impl Model {
         });
         let lines: String =
             stones().map(|(&at, field)| format!("{},{field} / ", pair(at))).collect();
-        if self.random.bool() {
+        if self.random.one_in(2) {
             self.send(&format!("BOARD / {lines}DONE"));
             self.expect_move(position);
         } else {
@@ -144,7 +139,7 @@ impl Model {
     }
 
     fn turn(&mut self) {
-        let (point, then) = (self.point(), self.pick(&["", "", " / YXSTOP"]));
+        let (point, then) = (self.point(), self.random.pick(&["", "", " / YXSTOP"]));
         self.send(&format!("TURN {}{then}", pair(point)));
         self.expect_move(self.changed(|game| game.play(point)));
     }
@@ -170,7 +165,7 @@ impl Model {
     }
 
     fn change_nothing(&mut self) {
-        let (command, reply) = self.pick(&[
+        let (command, reply) = self.random.pick(&[
             ("ABOUT", Some("name=")),
             ("DONE", Some("UNKNOWN ")),
             ("7,7", Some("UNKNOWN ")),

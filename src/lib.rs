@@ -66,5 +66,7 @@ pub use game::{
 pub use protocol::is_closed_pipe;
 #[cfg(not(target_os = "unknown"))]
 pub use protocol::serve;
+#[doc(hidden)]
+pub use random::Random;
 #[cfg(feature = "records")]
 pub use study::review;

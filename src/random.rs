@@ -1,4 +1,6 @@
-//! Seeded randomness that is the same on every machine and in every release.
+//! The one source of randomness. A seed gives the same numbers everywhere, and in every release.
+
+use std::hash::{BuildHasher, RandomState};
 
 /// Spreads the bits of a number evenly over the word (the SplitMix64 finaliser).
 #[inline(always)]
@@ -11,13 +13,20 @@ pub(crate) const fn scramble(seed: u64) -> u64 {
 
 /// A stream of random numbers.
 #[derive(Clone, Debug)]
-pub(crate) struct Random(u64);
+pub struct Random(u64);
 
 impl Random {
+    /// A seed that differs with each call and each run.
+    pub fn fresh_seed() -> u64 {
+        RandomState::new().hash_one(())
+    }
+
+    /// The stream of this seed.
     pub fn new(seed: u64) -> Self {
         Self(scramble(seed))
     }
 
+    /// The next 64 bits.
     pub fn bits(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(1);
         scramble(self.0)
@@ -33,12 +42,19 @@ impl Random {
         low + self.below((high - low + 1) as usize) as i64
     }
 
+    /// One of these, which must not be empty.
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())]
+    }
+
+    /// Makes every order equally likely.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
         }
     }
 
+    /// True once in this many calls, on average.
     pub fn one_in(&mut self, chances: usize) -> bool {
         self.below(chances) == 0
     }

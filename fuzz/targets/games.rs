@@ -1,36 +1,36 @@
-//! Any file of lessons or games is refused, or can be learnt from.
+//! Any file of samples or games is refused, or can be learnt from.
 
 #![no_main]
 
 use std::{env, fs, process, slice};
 
-use wuzi::training::fit;
-use wuzi::training::lessons::{Library, file};
-use wuzi::training::network::{Plan, Run, Start};
+use wuzi::training::dataset::{Dataset, scan};
+use wuzi::training::trainer::nnue::{Config, Run, Start};
+use wuzi::training::trainer::patterns;
 use wuzi_fuzz::checksum;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    let _ = file::scan(input, |_, _| {});
+    let _ = scan(input, |_, _| {});
 
     let mut mended = input.to_vec();
     match mended.split_first_chunk_mut::<12>() {
         Some((start, rest)) if start.starts_with(b"WUZIGAME") => mend_games(rest),
-        Some((_, rest)) => mend_lessons(rest.get_mut(17..).unwrap_or_default()),
+        Some((_, rest)) => mend_samples(rest.get_mut(17..).unwrap_or_default()),
         None => return,
     }
     // Setting up a trainer takes as long as reading many thousands of files.
     let luck = checksum(input) % 20_000;
-    if file::scan(&mended[..], |_, _| {}).is_err() || luck >= 5 {
+    if scan(&mended[..], |_, _| {}).is_err() || luck >= 5 {
         return;
     }
     let path = env::temp_dir().join(format!("wuzi-fuzz-{}.lessons", process::id()));
     fs::write(&path, mended).unwrap();
-    if let Ok(library) = Library::open(slice::from_ref(&path)) {
+    if let Ok(dataset) = Dataset::open(slice::from_ref(&path)) {
         if luck == 0 {
-            let plan = Plan { start: Start::BUILT_IN, epochs: 1, rate: 1.0, threads: 1 };
-            Run::new(&library, &plan).unwrap().advance(|_| {}).unwrap();
+            let config = Config { start: Start::built_in(), epochs: 1, rate: 1.0, threads: 1 };
+            Run::new(&dataset, &config).unwrap().advance(|_| {}).unwrap();
         } else {
-            fit::run(&library, 1, |_, _| Ok(())).unwrap();
+            patterns::run(&dataset, 1, |_, _| Ok(())).unwrap();
         }
     }
     fs::remove_file(&path).unwrap();
@@ -48,8 +48,8 @@ fn mend_games(mut rest: &mut [u8]) {
     }
 }
 
-/// Gives each study its right frame.
-fn mend_lessons(mut rest: &mut [u8]) {
+/// Gives each game its right frame.
+fn mend_samples(mut rest: &mut [u8]) {
     while let Some((frame, after)) = rest.split_first_chunk_mut::<12>()
         && let Some((body, after)) = after.split_at_mut_checked(frame[0].into())
     {

@@ -34,7 +34,7 @@ Environment:
 
 fn main() -> ExitCode {
     start_logging();
-    // Piskvork reads standard error as moves, and the search recovers from its own panics.
+    // Piskvork reads standard error as moves, and the engine plays on if a search panics.
     panic::set_hook(Box::new(|panic| log::error!("{panic}")));
 
     // Other arguments are ignored, as some managers pass flags meant for other engines.

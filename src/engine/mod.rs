@@ -1,25 +1,30 @@
-//! The library's front door.
+//! The engine: all that chooses a move or proves a win.
+//!
+//! Start with [`Engine::think`], which hands a position to `search/`. That judges positions with
+//! `eval/`, on the instruction set that `simd/` has chosen. `solver/` proves wins, and `player/`
+//! builds levels and opening decisions out of searches.
 
 #[cfg(feature = "arena")]
 pub mod bench;
 pub(crate) mod eval;
-mod knowledge;
-mod memory;
 pub(crate) mod player;
 pub(crate) mod search;
+mod settings;
 pub(crate) mod simd;
 pub mod solver;
 mod solving;
 pub(crate) mod time;
+mod vcf;
+mod weights;
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::Path;
 
-pub(crate) use knowledge::Knowledge;
-pub use memory::Settings;
+pub use settings::Settings;
+pub(crate) use weights::Weights;
 
 use crate::engine::eval::Score;
-use crate::engine::search::{Clock, History, Limits, Line, Report, Search, Table};
+use crate::engine::search::{Clock, History, Limits, Line, Report, Search, TranspositionTable};
 use crate::engine::simd::Available;
 use crate::game::referee::{self, Verdict};
 use crate::game::{Board, Point, Position, Rule, prepare_tables};
@@ -29,17 +34,16 @@ use crate::game::{Board, Point, Position, Rule, prepare_tables};
 /// With one thread and no time limit, the same calls always give the same results.
 pub struct Engine {
     settings: Settings,
-    knowledge: Knowledge,
+    weights: Weights,
     instructions: Available,
     /// With the size that was asked for.
-    table: Option<(Table, usize)>,
+    table: Option<(TranspositionTable, usize)>,
     histories: Vec<History>,
-    recovers: bool,
 }
 
 impl Default for Engine {
     fn default() -> Self {
-        Self::with(Knowledge::default(), Available::chosen())
+        Self::from_weights(Weights::default())
     }
 }
 
@@ -52,26 +56,24 @@ impl Engine {
     /// An engine that evaluates with the weights in a file from `wuzi train` or `wuzi fit`.
     /// The name `patterns` stands for the built-in pattern weights, without the network.
     pub fn with_weights(path: &Path) -> anyhow::Result<Self> {
-        Ok(Self::with(Knowledge::load(path)?, Available::chosen()))
+        Ok(Self::from_weights(Weights::load(path)?))
     }
 
-    pub(crate) fn knowledge(&self) -> &Knowledge {
-        &self.knowledge
+    pub(crate) fn weights(&self) -> &Weights {
+        &self.weights
     }
 
-    /// An engine that does not recover from a panic, since a guess must not become a label.
-    pub(crate) fn for_training(knowledge: Knowledge) -> Self {
-        Self { recovers: false, ..Self::with(knowledge, Available::chosen()) }
+    pub(crate) fn from_weights(weights: Weights) -> Self {
+        Self::with(weights, Available::chosen())
     }
 
-    pub(crate) fn with(knowledge: Knowledge, instructions: Available) -> Self {
+    pub(crate) fn with(weights: Weights, instructions: Available) -> Self {
         Self {
             settings: Settings::default(),
-            knowledge,
+            weights,
             instructions,
             table: None,
             histories: Vec::new(),
-            recovers: true,
         }
     }
 
@@ -83,7 +85,7 @@ impl Engine {
     /// Does now the setting up that the next search under this rule would do on its own time.
     pub fn prepare(&mut self, rule: Rule) {
         prepare_tables(rule);
-        self.knowledge.prepare(rule);
+        self.weights.prepare(rule);
     }
 
     /// Forgets all earlier searches.
@@ -97,8 +99,13 @@ impl Engine {
     /// Returns `None` only on a full board. The move is a foul only if every empty point is one.
     /// On an empty board it is the centre, unless several lines are asked for.
     /// The search ends before its limits once the result is proved, or
-    /// [the move is forced](Limits::needs_score). If it panics, in `progress` or elsewhere, a sound
-    /// move is chosen without it and reported with depth 0.
+    /// [the move is forced](Limits::needs_score).
+    ///
+    /// # Panics
+    ///
+    /// If the search fails, as it does without the memory for a transposition table. A guess must
+    /// not pass for an analysis. To play a game, use [`Style::think`](crate::Style::think), which
+    /// then gives a sound move.
     pub fn think(
         &mut self,
         position: &Position,
@@ -108,14 +115,13 @@ impl Engine {
         let clock = Clock::new(limits, position.moves_left());
         let centred = centre_only(position, limits);
         let limits = centred.as_ref().unwrap_or(limits);
-        // A fault in the search must cost a good move, and not the game.
         let search = AssertUnwindSafe(|| self.search(position, limits, clock, &mut progress));
         let searched = catch_unwind(search).unwrap_or_else(|fault| {
-            if !self.recovers {
+            self.clear();
+            if !limits.may_fall_back {
                 resume_unwind(fault);
             }
             log::error!("the search failed after {:?}", position.moves());
-            self.clear();
             None
         });
         searched.or_else(|| {
@@ -145,14 +151,14 @@ impl Engine {
         let bytes = self.settings.table_bytes(limits, &clock, present);
         // The old table goes first: managers measure the peak.
         self.table.take_if(|_| bytes != present);
-        let (table, _) = self.table.get_or_insert_with(|| (Table::new(bytes), bytes));
+        let (table, _) = self.table.get_or_insert_with(|| (TranspositionTable::new(bytes), bytes));
         table.grow_older();
         self.histories.resize_with(self.settings.usable_threads(), History::default);
         self.histories.iter_mut().for_each(History::fade);
 
         let board = (limits.draw_after)
             .map_or_else(|| Board::new(position), |stones| Board::drawn_at(position, stones));
-        let parameters = self.knowledge.parameters(position);
+        let parameters = self.weights.parameters(position);
         let search = Search {
             board: &board,
             limits,
@@ -161,14 +167,15 @@ impl Engine {
             table,
             instructions: self.instructions,
         };
-        self.knowledge.run(position, &search, &mut self.histories, progress)
+        self.weights.run(position, &search, &mut self.histories, progress)
     }
 }
 
-/// Limits that leave only the centre of an empty board, where most opening rules put the first stone.
+/// Limits that leave only the centre of an empty board, where most opening rules put the first
+/// stone.
 fn centre_only(position: &Position, limits: &Limits) -> Option<Limits> {
     let centre = position.size().centre();
-    let wants_one_move = limits.lines <= 1 && limits.survey.is_none();
+    let wants_one_move = limits.lines <= 1 && limits.multi_pv.is_none();
     (position.moves().is_empty() && wants_one_move && !limits.excluded.contains(&centre)).then(
         || {
             let excluded = position.empty_points().filter(|&point| point != centre).collect();
@@ -191,17 +198,29 @@ fn move_without_search(position: &Position, excluded: &[Point]) -> Option<Point>
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Style;
     use crate::game::testing::position;
 
     #[test]
-    fn a_search_that_fails_still_gives_the_block() {
+    #[should_panic(expected = "a planted fault")]
+    fn an_analysis_that_fails_gives_no_guess() {
+        let limits = Limits { depth: Some(3), ..Limits::default() };
+        let fail_in_search = |report: &Report| assert_eq!(report.depth, 0, "a planted fault");
+        Engine::new().think(&position(Rule::Freestyle, "h8i9"), &limits, fail_in_search);
+    }
+
+    #[test]
+    fn a_player_whose_search_fails_still_gives_the_block() {
         let position = position(Rule::Freestyle, "c8d8a1e8a3f8a5g8");
         let mut limits = Limits { depth: Some(3), ..Limits::default() };
         let fail_in_search = |report: &Report| assert_eq!(report.depth, 0, "a planted fault");
-        let report = Engine::new().think(&position, &limits, fail_in_search).unwrap();
+        let play = |limits: &Limits| {
+            Style::default().think(&mut Engine::new(), &position, limits, fail_in_search).unwrap()
+        };
+        let report = play(&limits);
         assert_eq!((report.depth, report.best_move().to_string()), (0, "h8".into()));
         limits.excluded = vec![report.best_move()];
-        let other = Engine::new().think(&position, &limits, fail_in_search).unwrap();
+        let other = play(&limits);
         assert_ne!(other.best_move(), report.best_move());
     }
 

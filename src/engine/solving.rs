@@ -2,7 +2,7 @@
 
 use super::Engine;
 use crate::engine::eval::Score;
-use crate::engine::eval::network::Network;
+use crate::engine::eval::nnue::Network;
 use crate::engine::eval::patterns::Patterns;
 use crate::engine::search::{Clock, Limits, Line, Report};
 use crate::engine::simd::dispatch;
@@ -31,9 +31,9 @@ impl Engine {
     }
 
     fn guide(&self, position: &Position, board: &Board) -> Box<dyn Guide + '_> {
-        dispatch!(self.instructions, |set| match self.knowledge.network_for(position) {
+        dispatch!(self.instructions, |set| match self.weights.network_for(position) {
             Some(weights) => Box::new((Network::new(weights, board), set)),
-            None => Box::new((Patterns::new(self.knowledge.patterns(), board), set)),
+            None => Box::new((Patterns::new(self.weights.patterns(), board), set)),
         })
     }
 

@@ -66,7 +66,7 @@ impl Journal {
 }
 
 #[derive(Clone, PartialEq)]
-pub(super) struct Points {
+pub(super) struct Cells {
     /// Each line of each direction, at two bits a cell.
     lines: [[u64; GRID]; 4],
     classes: [Classes; CELLS],
@@ -77,7 +77,7 @@ pub(super) struct Points {
 #[derive(Clone)]
 pub(super) struct Grid {
     tables: &'static Tables,
-    pub points: Points,
+    pub points: Cells,
 }
 
 #[inline(always)]
@@ -90,7 +90,7 @@ pub(super) fn stone_bits(stone: Stone) -> u64 {
 
 impl Grid {
     pub fn new(position: &Position) -> (Self, [Tally; 2]) {
-        let mut points = Points {
+        let mut points = Cells {
             lines: [[u64::MAX; GRID]; 4],
             classes: [Classes::default(); _],
             shapes: [[0; CELLS]; 2],
@@ -197,7 +197,7 @@ impl Grid {
     }
 }
 
-impl Points {
+impl Cells {
     #[inline(always)]
     fn toggle(&mut self, point: Point, stone: Stone) {
         for direction in Direction::ALL {

@@ -3,6 +3,8 @@
 //! For each empty point and colour, the [`Board`] keeps what a stone there would make: a
 //! [`LineClass`] in each direction, which together form a [`Shape`] with a [`Threat`] rank.
 //! Fouls, static wins and defence sets all read those, and never look at the stones.
+//!
+//! Start with `referee.rs`, which has the rules in their plainest form, and then `board.rs`.
 
 mod board;
 mod colour;

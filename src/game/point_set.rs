@@ -78,12 +78,12 @@ impl PointSet {
 
     /// The points, row by row.
     #[inline(always)]
-    pub fn iter(&self) -> Points<'_> {
+    pub fn iter(&self) -> Iter<'_> {
         let mut filled = 0;
         for (index, &word) in self.0.iter().enumerate() {
             filled |= u32::from(word != 0) << index;
         }
-        Points { set: self, filled, word: 0, first: 0 }
+        Iter { set: self, filled, word: 0, first: 0 }
     }
 
     #[inline(always)]
@@ -95,7 +95,7 @@ impl PointSet {
     }
 }
 
-pub(crate) struct Points<'a> {
+pub(crate) struct Iter<'a> {
     set: &'a PointSet,
     /// The words still to come that hold a point. Skipping the others saves mispredicted branches.
     filled: u32,
@@ -103,7 +103,7 @@ pub(crate) struct Points<'a> {
     first: usize,
 }
 
-impl Iterator for Points<'_> {
+impl Iterator for Iter<'_> {
     type Item = Point;
 
     #[inline(always)]

@@ -10,13 +10,23 @@ pub(crate) struct Symmetry {
 }
 
 impl Symmetry {
-    /// The eight of a square board, or the four of any other. The first moves nothing.
-    pub fn all(size: Size) -> impl Iterator<Item = Self> + Clone {
-        let count = if size.width() == size.height() { 8 } else { 4 };
-        (0..count).map(|bits| Self {
+    /// All eight, of which the first four keep the axes. The first moves nothing.
+    pub fn eight() -> impl Iterator<Item = Self> + Clone {
+        (0..8).map(|bits| Self {
             swaps_axes: bits & 4 != 0,
             reverses: [bits & 1 != 0, bits & 2 != 0],
         })
+    }
+
+    /// The eight of a square board, or the four of any other.
+    pub fn all(size: Size) -> impl Iterator<Item = Self> + Clone {
+        Self::eight().take(if size.width() == size.height() { 8 } else { 4 })
+    }
+
+    /// Where an offset from the centre of the rotation goes.
+    pub fn turn(self, (x, y): (i64, i64)) -> (i64, i64) {
+        let (x, y) = if self.swaps_axes { (y, x) } else { (x, y) };
+        (if self.reverses[0] { -x } else { x }, if self.reverses[1] { -y } else { y })
     }
 
     /// The one that undoes this one.
@@ -30,10 +40,10 @@ impl Symmetry {
         if !size.contains(point) {
             return point;
         }
-        let (x, y) = if self.swaps_axes { (point.y(), point.x()) } else { (point.x(), point.y()) };
-        let x = if self.reverses[0] { size.width() - 1 - x } else { x };
-        let y = if self.reverses[1] { size.height() - 1 - y } else { y };
-        Point::new(x, y).expect("a symmetry keeps points on the board")
+        // In half points, as the centre of an even side lies between two.
+        let (width, height) = (size.width() as i64 - 1, size.height() as i64 - 1);
+        let (x, y) = self.turn((2 * point.x() as i64 - width, 2 * point.y() as i64 - height));
+        size.point((x + width) / 2, (y + height) / 2).expect("a symmetry keeps points on the board")
     }
 }
 

@@ -31,14 +31,14 @@ pub fn think(
 }
 
 /// A five needs no second move.
-fn is_in_doubt(line: &Line) -> bool {
+fn is_unconfirmed(line: &Line) -> bool {
     line.score.is_win() && line.score != Score::win_in(1)
 }
 
 /// The report with only these wins, which go first.
 fn checked(report: &Report, wins: &[Line]) -> Report {
     let mut report = report.clone();
-    for line in report.lines.iter_mut().filter(|line| is_in_doubt(line)) {
+    for line in report.lines.iter_mut().filter(|line| is_unconfirmed(line)) {
         match wins.iter().find(|win| win.moves[0] == line.moves[0]) {
             Some(win) => *line = win.clone(),
             None => line.score = Score::estimate(i32::MAX),
@@ -58,7 +58,7 @@ fn wins_without(
     report: &Report,
     limits: &Limits,
 ) -> Vec<Line> {
-    let claims = report.lines.iter().filter(|line| is_in_doubt(line));
+    let claims = report.lines.iter().filter(|line| is_unconfirmed(line));
     let claims: Vec<Point> = claims.map(|line| line.moves[0]).collect();
     if claims.is_empty() {
         return Vec::new();

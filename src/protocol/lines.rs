@@ -6,21 +6,21 @@ use std::io::{BufRead, Read};
 pub const MAX_LINE: usize = 1 << 16;
 
 /// A line that is not blank, without the space around it.
-pub struct Line {
+pub struct InputLine {
     pub text: String,
     /// The line was longer than [`MAX_LINE`], and `text` is only its beginning.
     pub is_cut: bool,
 }
 
 /// The lines of `input`. A failed read counts as its end.
-pub fn read(mut input: impl BufRead) -> impl Iterator<Item = Line> {
+pub fn read(mut input: impl BufRead) -> impl Iterator<Item = InputLine> {
     std::iter::from_fn(move || next_line(&mut input))
         .filter(|line| !line.text.is_empty())
         .inspect(|line| log::debug!("> {:.200}", line.text))
         .fuse()
 }
 
-fn next_line(input: &mut impl BufRead) -> Option<Line> {
+fn next_line(input: &mut impl BufRead) -> Option<InputLine> {
     let mut bytes = Vec::new();
     input.take(MAX_LINE as u64 + 1).read_until(b'\n', &mut bytes).ok()?;
     let is_cut = *bytes.last()? != b'\n' && bytes.len() > MAX_LINE;
@@ -29,7 +29,7 @@ fn next_line(input: &mut impl BufRead) -> Option<Line> {
     }
     // Piskvork sends paths in the Windows code page, and PowerShell starts with a byte order mark.
     let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned();
-    Some(Line { text, is_cut })
+    Some(InputLine { text, is_cut })
 }
 
 #[cfg(test)]
@@ -50,7 +50,7 @@ mod tests {
     fn only_a_line_past_the_limit_is_cut() {
         for (length, is_cut) in [(MAX_LINE, false), (MAX_LINE + 1, true), (MAX_LINE * 3, true)] {
             let input = "x".repeat(length) + "\nnext\n";
-            let lines: Vec<Line> = read(input.as_bytes()).collect();
+            let lines: Vec<InputLine> = read(input.as_bytes()).collect();
             assert_eq!((lines.len(), lines[0].is_cut), (2, is_cut));
             assert_eq!(lines[1].text, "next");
         }

@@ -1,7 +1,7 @@
 //! The Gomocup protocol: all of the engine's input and output.
 //!
 //! One thread reads commands into the `inbox`, so that a stop is seen during a search. The calling
-//! thread runs the `session`, which carries them out in order and writes the replies.
+//! thread runs the `session`, which carries them out in order and writes the replies. Start there.
 
 mod blocked;
 mod clock;

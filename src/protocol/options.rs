@@ -1,12 +1,11 @@
 //! What the manager has set, and what that means for a search.
 
-use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use super::clock::Clock;
 use super::inbox::Arrival;
 use super::info::Info;
-use crate::{Limits, Position, Rule, Settings, Style};
+use crate::{Limits, Position, Random, Rule, Settings, Style};
 
 /// The time for a move when the manager has set no limit of any kind.
 const DEFAULT_TURN_TIME: Duration = Duration::from_secs(5);
@@ -117,10 +116,8 @@ impl Options {
         Style { variety: style.variety.or((!repeats).then(|| self.seed())), ..style }
     }
 
-    /// Without one from the manager, it comes from the keys that the standard library draws for
-    /// its hash maps.
     fn seed(&self) -> u64 {
-        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()))
+        self.seed.unwrap_or_else(Random::fresh_seed)
     }
 
     /// A weaker level does not ponder, as what it learnt would make it stronger.
@@ -140,6 +137,7 @@ impl Options {
             nodes: self.nodes(),
             depth: self.depth(),
             stop: arrival.superseded.clone(),
+            may_fall_back: true,
             ..Limits::default()
         };
         if !self.is_untimed() {
@@ -199,6 +197,19 @@ mod tests {
         for key in ["timeout_match", "time_left", "max_node", "max_depth"] {
             assert_eq!(turn_time(&options(&[(key, 9)])), None, "{key}");
         }
+    }
+
+    #[test]
+    fn times_threads_and_the_hash_size_stop_at_their_limits() {
+        let keys = ["timeout_turn", "time_increment", "thread_num", "hash_size"];
+        let set = |value| {
+            let options = options(&keys.map(|key| (key, value)));
+            let Settings { threads, hash_size, .. } = options.settings;
+            (turn_time(&options).unwrap(), options.clock.increment, threads, hash_size)
+        };
+        let longest = Duration::from_millis(2_147_483_647);
+        assert_eq!(set(1 << 40), (longest, longest, 256, Some(64 << 30)));
+        assert_eq!(set(i64::MIN), (Duration::ZERO, Duration::ZERO, 1, None));
     }
 
     #[test]

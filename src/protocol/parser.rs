@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::command::{Command, Field, SoosorvStep};
 use super::info::Info;
-use super::lines::{Line, MAX_LINE};
+use super::lines::{InputLine, MAX_LINE};
 use super::unserved::{self, Tail};
 use crate::game::opening_rules::Action;
 use crate::{Point, Size};
@@ -26,7 +26,7 @@ pub struct Parser<L> {
     is_yixin_board: bool,
 }
 
-impl<L: Iterator<Item = Line>> Iterator for Parser<L> {
+impl<L: Iterator<Item = InputLine>> Iterator for Parser<L> {
     type Item = Command;
 
     fn next(&mut self) -> Option<Command> {
@@ -46,13 +46,13 @@ impl<L: Iterator<Item = Line>> Iterator for Parser<L> {
     }
 }
 
-impl<L: Iterator<Item = Line>> Parser<L> {
+impl<L: Iterator<Item = InputLine>> Parser<L> {
     pub fn new(lines: L) -> Self {
         Self { lines, has_ended: false, end_is_due: false, is_yixin_board: false }
     }
 
     /// The command that starts on this line, unless it is one to pass over in silence.
-    fn command(&mut self, line: &Line) -> Result<Option<Command>> {
+    fn command(&mut self, line: &InputLine) -> Result<Option<Command>> {
         let (name, rest) = first_word(&line.text);
         let keyword = name.to_ascii_uppercase();
         if let Some(tail) = Tail::of(&keyword).filter(|_| self.is_yixin_board) {

@@ -1,7 +1,7 @@
 //! Yixin-Board's commands for what the engine lacks, such as a database. The lines that belong to
 //! them hold the user's text, which must not be taken for commands.
 
-use super::lines::Line;
+use super::lines::InputLine;
 
 /// The board cuts a comment off well before this.
 const MAX_COMMENT_LINES: usize = 1 << 16;
@@ -42,7 +42,11 @@ impl Tail {
 
 /// Reads past a path or a comment, and says whether a block is still to come. `rest` is what
 /// stands behind the command's name.
-pub fn read_up_to_block(tail: Tail, rest: &str, lines: &mut impl Iterator<Item = Line>) -> bool {
+pub fn read_up_to_block(
+    tail: Tail,
+    rest: &str,
+    lines: &mut impl Iterator<Item = InputLine>,
+) -> bool {
     match tail {
         Tail::Block => true,
         Tail::Path => {

@@ -19,6 +19,7 @@ mod results;
 mod reviews;
 mod solving;
 mod support;
+mod training;
 
 use libtest_mimic::{Arguments, Trial};
 
@@ -49,6 +50,7 @@ fn main() {
         results::TESTS,
         reviews::TESTS,
         solving::TESTS,
+        training::TESTS,
     ]
     .concat();
     let trial = |(name, test): (&str, fn())| {

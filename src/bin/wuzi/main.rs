@@ -5,7 +5,9 @@
 mod commands;
 
 use std::io::{self, Write};
+use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
 use std::process::ExitCode;
+use std::sync::Once;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 
@@ -20,7 +22,11 @@ struct Cli {
 fn main() -> ExitCode {
     let arguments = commands::examples::add(Cli::command()).get_matches();
     let cli = Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit());
-    match cli.command.run() {
+    panic::set_hook(Box::new(report_panic));
+    let Ok(outcome) = panic::catch_unwind(AssertUnwindSafe(|| cli.command.run())) else {
+        return ExitCode::FAILURE;
+    };
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         // A reader that has seen enough, such as `head`, is no reason to complain.
         Err(error) if error.downcast_ref().is_some_and(wuzi::is_closed_pipe) => ExitCode::SUCCESS,
@@ -29,4 +35,17 @@ fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// Gives the first panic one line, as later ones follow from it. There is no backtrace, since
+/// printing one hangs when the memory has run out.
+fn report_panic(panic: &PanicHookInfo) {
+    static REPORTED: Once = Once::new();
+    REPORTED.call_once(|| {
+        let payload = panic.payload();
+        let text = payload.downcast_ref().map(String::as_str).or(payload.downcast_ref().copied());
+        let cause = text.unwrap_or("an unknown fault").replace('\n', " ");
+        let place = panic.location().map_or(String::new(), |at| format!(" (panicked at {at})"));
+        let _ = writeln!(io::stderr(), "error: {cause}{place}");
+    });
 }

@@ -14,7 +14,7 @@ pub(crate) fn variant(rule: Rule, mover: Colour) -> usize {
     }
 }
 
-/// Moves are rated apart when the opponent threatens a winning four, a four-three, or neither.
+/// The policy tells apart whether the opponent threatens a winning four, a four-three, or neither.
 pub(crate) const SITUATIONS: usize = 3;
 /// Distances stop one short of this.
 const STEPS: usize = 8;

@@ -1,7 +1,10 @@
 //! Judging positions and moves without a search.
+//!
+//! [`Evaluator`] is all that the search sees. `nnue/` is the network, and `patterns.rs` stands in
+//! for it on small boards.
 
 pub(crate) mod context;
-pub(crate) mod network;
+pub(crate) mod nnue;
 pub(crate) mod patterns;
 mod score;
 #[cfg(test)]
@@ -13,28 +16,28 @@ pub use score::Score;
 use crate::engine::simd::InstructionSet;
 use crate::game::{Board, Point};
 
-/// This much of a move's rating multiplies its chance of being best by e.
-pub(crate) const RATING_PER_LOGIT: i32 = 128;
+/// The policy's logits are whole numbers, at this many to the unit.
+pub(crate) const LOGIT_UNIT: i32 = 128;
 
 /// What a position seems to be worth, without a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Evaluation {
     /// For the mover.
     pub score: Score,
-    /// How far a search is likely to move the score, from 0 for a dead position to `MAX_DOUBT`.
-    pub doubt: u8,
+    /// How far a search is likely to move the score, from 0 for a dead position up to the maximum.
+    pub uncertainty: u8,
 }
 
 impl Evaluation {
-    pub const MAX_DOUBT: u8 = 15;
-    /// The doubt of an ordinary middle game.
-    pub const USUAL_DOUBT: u8 = 6;
+    pub const MAX_UNCERTAINTY: u8 = 15;
+    /// The uncertainty of an ordinary middle game.
+    pub const USUAL_UNCERTAINTY: u8 = 6;
 }
 
 /// An evaluator follows one board. It catches up with the board's moves only when it is asked,
 /// so forced lines cost it nothing. Its answers depend on the board alone.
 pub(crate) trait Evaluator: Send {
-    /// Whether its ratings cost more than looking them up would.
+    /// Whether its policy costs more than a look in the cache would.
     const IS_SLOW: bool = false;
 
     fn evaluate(&mut self, set: impl InstructionSet, board: &Board) -> Evaluation;
@@ -43,12 +46,13 @@ pub(crate) trait Evaluator: Send {
     #[inline(always)]
     fn follow(&mut self, _: impl InstructionSet, _: &Board) {}
 
-    /// Rates each of these empty points as a move. Only differences within one call matter.
-    fn rate_moves(
+    /// Gives the policy's logit for each of these empty points. Only differences within one call
+    /// matter.
+    fn policy(
         &mut self,
         set: impl InstructionSet,
         board: &Board,
         points: &[Point],
-        ratings: &mut [i32],
+        logits: &mut [i32],
     );
 }

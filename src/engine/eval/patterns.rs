@@ -69,6 +69,8 @@ pub(crate) fn move_features(board: &Board) -> impl Fn(Point) -> [usize; 4] {
     }
 }
 
+pub(crate) static BUILT_IN: &[u8] = include_bytes!("../../../weights/patterns.bin");
+
 /// The weights of one variant, padded so that no shape needs a bounds check.
 type Table = [i16; LENGTH + Shape::PADDED];
 
@@ -79,12 +81,9 @@ impl PatternWeights {
     pub const FORMAT: Format =
         Format { name: "patterns", magic: *b"WUZIPATT", version: 1, length: VARIANTS * LENGTH * 2 };
 
-    pub const BUILT_IN_FILE: &[u8] = include_bytes!("../../../weights/patterns.bin");
-
     pub fn built_in() -> &'static Self {
         static WEIGHTS: LazyLock<PatternWeights> = LazyLock::new(|| {
-            PatternWeights::read(PatternWeights::BUILT_IN_FILE)
-                .expect("the built-in weights are sound")
+            PatternWeights::read(BUILT_IN).expect("the built-in weights are sound")
         });
         &WEIGHTS
     }
@@ -165,21 +164,21 @@ impl Evaluator for Patterns<'_> {
         let value = shapes + total(self.tables[mover], stance_features(board));
         Evaluation {
             score: Score::estimate(value / VALUE_PER_POINT),
-            doubt: Evaluation::USUAL_DOUBT,
+            uncertainty: Evaluation::USUAL_UNCERTAINTY,
         }
     }
 
     #[inline(always)]
-    fn rate_moves(
+    fn policy(
         &mut self,
         _: impl InstructionSet,
         board: &Board,
         points: &[Point],
-        ratings: &mut [i32],
+        logits: &mut [i32],
     ) {
         let (table, features) = (self.tables[board.mover()], move_features(board));
-        for (&point, rating) in points.iter().zip(ratings) {
-            *rating = total(table, features(point));
+        for (&point, logit) in points.iter().zip(logits) {
+            *logit = total(table, features(point));
         }
     }
 }

@@ -2,7 +2,7 @@
 //! are made here, which leaves the shipped weights free to change.
 
 use super::Evaluator;
-use super::network::{Network, NetworkWeights};
+use super::nnue::{Network, NetworkWeights};
 use super::patterns::{PatternWeights, Patterns};
 use super::weights_file::checksum;
 use crate::engine::simd::Portable;
@@ -31,11 +31,11 @@ fn signature<E: Evaluator>(new_evaluator: impl Fn(&Board) -> E) -> u64 {
             let size = Size::square(side).unwrap();
             let position = Position::from_moves(rule, size, &game[..stones]).unwrap();
             let (board, moves) = (Board::new(&position), Vec::from_iter(position.empty_points()));
-            let (mut evaluator, mut ratings) = (new_evaluator(&board), vec![0; moves.len()]);
-            evaluator.rate_moves(Portable, &board, &moves, &mut ratings);
+            let (mut evaluator, mut logits) = (new_evaluator(&board), vec![0; moves.len()]);
+            evaluator.policy(Portable, &board, &moves, &mut logits);
             let evaluation = evaluator.evaluate(Portable, &board);
-            ratings.extend([evaluation.score.points(), evaluation.doubt.into()]);
-            said.extend(ratings.into_iter().flat_map(i32::to_le_bytes));
+            logits.extend([evaluation.score.points(), evaluation.uncertainty.into()]);
+            said.extend(logits.into_iter().flat_map(i32::to_le_bytes));
         }
     }
     checksum(&said)

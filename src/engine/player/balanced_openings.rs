@@ -75,7 +75,7 @@ fn scatter(mut position: Position, kind: Kind, random: &mut Random) -> Position 
     let spread = random.between(1, 3) + i64::from(stones > 5);
     let stones = (stones as usize).min(size.area() / 8);
     for _ in 0..20 * stones {
-        let (x, y) = middles[random.below(middles.len())];
+        let (x, y) = random.pick(&middles);
         let point =
             size.point(x + random.between(-spread, spread), y + random.between(-spread, spread));
         let is_legal = |&point: &Point| referee::judge(&position, point) == Verdict::Legal;

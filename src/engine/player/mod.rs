@@ -1,4 +1,7 @@
 //! Ways to play other than the best move, built from ordinary searches.
+//!
+//! Start with `style.rs`, which has the levels. `decision/` plays under opening rules, and it and
+//! `balance.rs` compare their candidates in `trial.rs`.
 
 pub(crate) mod balance;
 pub mod balanced_openings;

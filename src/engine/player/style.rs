@@ -2,9 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::decision;
 use super::mirror::symmetries_of;
-use crate::game::opening_rules::{Action, Opening};
 use crate::random::{Random, scramble};
 use crate::{Engine, Limits, Line, Point, Position, Report, Score};
 
@@ -54,8 +52,20 @@ impl Style {
 
     /// As [`Engine::think`], but the first line of the result is the one that this style plays.
     ///
-    /// No style passes over a win that it has seen, or picks a loss over a move that holds.
+    /// No style passes over a win that it has seen, or picks a loss over a move that holds. If the
+    /// search fails, a sound move is chosen without it and reported with depth 0.
     pub fn think(
+        self,
+        engine: &mut Engine,
+        position: &Position,
+        limits: &Limits,
+        progress: impl FnMut(&Report),
+    ) -> Option<Report> {
+        // A fault in the search must cost a good move, and not the game.
+        self.search(engine, position, &Limits { may_fall_back: true, ..limits.clone() }, progress)
+    }
+
+    pub(super) fn search(
         self,
         engine: &mut Engine,
         position: &Position,
@@ -91,15 +101,6 @@ impl Style {
         Some(report)
     }
 
-    /// The next actions of the player whose turn it is in an opening, or none if it is over.
-    ///
-    /// They are one decision, which keeps to the limits of one move. It ends where the turn passes,
-    /// or after a swap or a stay. Without any limit it takes 10 s. A lower level searches less, and
-    /// each seed of `variety` gives its own openings.
-    pub fn decide(self, engine: &mut Engine, opening: &Opening, limits: &Limits) -> Vec<Action> {
-        decision::decide(self, engine, opening, limits).actions
-    }
-
     /// The limits, tightened to this level.
     pub(super) fn within(self, limits: &Limits) -> Limits {
         let by_level = (self.strength < Self::FULL_STRENGTH).then(|| self.node_limit());
@@ -132,7 +133,7 @@ fn choose(lines: &[Line], noise: usize, random: &mut Random) -> usize {
 /// In a symmetric position each move has equals, though a search may score them differently.
 fn mirror(lines: &mut [Line], position: &Position, random: &mut Random) {
     let mirrors = symmetries_of(position);
-    let mirror = mirrors[random.below(mirrors.len())];
+    let mirror = random.pick(&mirrors);
     for point in lines.iter_mut().flat_map(|line| &mut line.moves) {
         *point = mirror.image(*point, position.size());
     }

@@ -1,6 +1,7 @@
 //! Finding, among many candidates, the moves that come nearest to an aim.
 //!
-//! Every candidate gets a short search, and in each later round fewer get a longer one.
+//! It is successive halving: every candidate gets a short search, and in each later round fewer
+//! get a longer one.
 
 use std::ops::RangeInclusive;
 

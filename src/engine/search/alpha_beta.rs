@@ -1,10 +1,10 @@
 //! The principal-variation search.
 
+use super::abdada::{Abdada, Deferred, MIN_SHARED_DEPTH};
 use super::depth::Depth;
-use super::node::{Kind, Node, Window};
+use super::node::{Node, NodeType, Window};
 use super::picker::{Pick, Picker};
 use super::table::{Bound, Entry};
-use super::teamwork::{MIN_SHARED_DEPTH, Team, Waiting};
 use super::worker::Worker;
 use super::{MAX_PLY, Score};
 use crate::engine::eval::{Evaluation, Evaluator};
@@ -26,26 +26,26 @@ const MAX_DEBITS: usize = 16;
 impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
     /// The score of the position below the root, if it lies within the window; else a bound.
     #[inline(always)]
-    pub(super) fn search(&mut self, window: Window, depth: Depth, kind: Kind) -> Score {
-        self.walker.set.run(
+    pub(super) fn search(&mut self, window: Window, depth: Depth, node_type: NodeType) -> Score {
+        self.stack.set.run(
             #[inline(always)]
-            || self.search_node(window, depth, kind),
+            || self.search_node(window, depth, node_type),
         )
     }
 
     #[inline(always)]
-    fn search_node(&mut self, window: Window, depth: Depth, kind: Kind) -> Score {
-        let ply = self.walker.board.ply();
+    fn search_node(&mut self, window: Window, depth: Depth, node_type: NodeType) -> Score {
+        let ply = self.stack.board.ply();
 
         // 1. Positions that are decided, or that leave no choice.
-        if let Some(score) = verdict(&mut self.walker.board) {
+        if let Some(score) = verdict(&mut self.stack.board) {
             return score;
         }
-        if self.watch.must_stop(self.walker.nodes, &self.root) || ply + 1 >= MAX_PLY {
+        if self.stop.must_stop(self.stack.nodes, &self.root) || ply + 1 >= MAX_PLY {
             return Score::DRAW;
         }
-        if self.walker.board.strongest(!self.walker.board.mover()) == Threat::Five {
-            return self.block_four(window, depth, kind);
+        if self.stack.board.strongest(!self.stack.board.mover()) == Threat::Five {
+            return self.block_four(window, depth, node_type);
         }
         // No win from here is quicker than a winning four.
         if Score::win_in(ply + 3) <= window.alpha {
@@ -53,29 +53,29 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         }
 
         // 2. What the table knows.
-        let entry = self.table.probe(self.walker.board.key(), ply);
+        let entry = self.table.probe(self.stack.board.key(), ply);
         if let Some(entry) =
-            entry.filter(|entry| self.parameters.settles(entry, window, depth, kind))
+            entry.filter(|entry| self.parameters.is_table_cutoff(entry, window, depth, node_type))
         {
             return entry.score;
         }
         let evaluation = match entry {
             Some(entry) => entry.evaluation,
-            None => self.walker.evaluate(),
+            None => self.stack.evaluate(),
         };
         let corrections = &self.order.history.corrections;
-        let corrected = corrections.correct(&self.walker.board, evaluation.score, &self.parameters);
+        let corrected = corrections.correct(&self.stack.board, evaluation.score, &self.parameters);
         self.evaluations[ply] = corrected;
         if depth <= Depth::ZERO {
             return self.search_leaf(window, evaluation, corrected);
         }
 
-        // 3. Positions so good or so bad that the evaluation or a run of fours will do.
-        let defences = self.walker.board.defences();
+        // 3. Positions so good or so bad that the evaluation or a VCF search will do.
+        let defences = self.stack.board.defences();
         let mut node = Node {
             window,
             depth,
-            kind,
+            node_type,
             danger: defences.map(|(danger, _)| danger),
             evaluation,
             estimate: entry.map_or(corrected, |entry| entry.estimate(corrected)),
@@ -83,18 +83,18 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
             may_extend: self.root.may_extend(ply),
             extension: Depth::ZERO,
         };
-        if self.parameters.is_far_ahead(&node) {
-            return self.parameters.score_far_ahead(&node);
+        if self.parameters.prunes_by_reverse_futility(&node) {
+            return self.parameters.reverse_futility_score(&node);
         }
-        if self.parameters.is_far_behind(&node) {
+        if self.parameters.prunes_by_razoring(&node) {
             return self.search_leaf(window, evaluation, corrected);
         }
         if E::IS_SLOW {
-            self.table.ratings(self.walker.board.key()).prefetch();
+            self.table.policy_cache(self.stack.board.key()).prefetch();
         }
-        let nodes = self.parameters.nodes_for_fours(entry);
+        let nodes = self.parameters.early_vcf_nodes(entry);
         if nodes > 0
-            && let Some(win) = self.walker.win_by_fours_within(nodes)
+            && let Some(win) = self.stack.vcf_within(nodes)
         {
             let score = Score::win_in(ply + win.plies);
             // Other moves may win sooner.
@@ -109,12 +109,12 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         // 4. The moves to try, and how far to trust the table's.
         let (likely, spare) = match defences {
             Some((_, defences)) => (defences, PointSet::EMPTY),
-            None => (self.walker.board.candidates(), self.spare_moves()),
+            None => (self.stack.board.candidates(), self.spare_moves()),
         };
         let first =
-            entry.and_then(|entry| entry.best).filter(|&point| self.walker.board.is_empty(point));
+            entry.and_then(|entry| entry.best).filter(|&point| self.stack.board.is_empty(point));
         match entry.zip(first) {
-            None => node.depth = self.parameters.depth_without_table_move(&node),
+            None => node.depth = self.parameters.internal_iterative_reduction(&node),
             Some((entry, first)) => {
                 if let Some(score) = self.test_singular(&mut node, &entry, first, likely) {
                     return score;
@@ -126,13 +126,8 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         let adjusted = Node { depth: self.parameters.depth_for_moves(&node), ..node };
         let (score, best) = self.search_moves(&adjusted, Picker::new(first, likely, spare));
         self.remember(&node, score, best);
-        if !self.watch.is_stopped() {
-            self.order.history.corrections.learn(
-                &self.walker.board,
-                &node,
-                score,
-                &self.parameters,
-            );
+        if !self.stop.is_stopped() {
+            self.order.history.corrections.learn(&self.stack.board, &node, score, &self.parameters);
         }
         score
     }
@@ -140,7 +135,7 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
     /// The points far from every stone.
     #[inline(always)]
     pub(super) fn spare_moves(&self) -> PointSet {
-        let board = &self.walker.board;
+        let board = &self.stack.board;
         if self.parameters.selective {
             board.empty_points() - board.candidates()
         } else {
@@ -159,9 +154,13 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         mut others: PointSet,
     ) -> Option<Score> {
         let bar = self.parameters.singular_bar(node, entry)?;
-        let kind = if node.kind == Kind::Cut { Kind::Cut } else { Kind::All };
-        let test =
-            Node { window: Window::above(bar.minus(1)), depth: node.depth.half(), kind, ..*node };
+        let node_type = if node.node_type == NodeType::Cut { NodeType::Cut } else { NodeType::All };
+        let test = Node {
+            window: Window::above(bar.minus(1)),
+            depth: node.depth.half(),
+            node_type,
+            ..*node
+        };
         others.remove(first);
         let (score, _) = self.search_moves(&test, Picker::new(None, others, PointSet::EMPTY));
         if score < bar {
@@ -172,48 +171,48 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
 
     /// A four leaves nothing to judge, so its block costs no depth.
     #[inline(always)]
-    fn block_four(&mut self, mut window: Window, depth: Depth, kind: Kind) -> Score {
-        let ply = self.walker.board.ply();
+    fn block_four(&mut self, mut window: Window, depth: Depth, node_type: NodeType) -> Score {
+        let ply = self.stack.board.ply();
         self.evaluations[ply] = -self.evaluations[ply - 1];
-        let refund = self.parameters.block_refund(self.root.may_extend(ply));
-        let depth = if depth > Depth::ZERO { depth + refund } else { depth };
+        let extension = self.parameters.block_extension(self.root.may_extend(ply));
+        let depth = if depth > Depth::ZERO { depth + extension } else { depth };
         let mut best = Score::loss_in(ply + 2);
-        for block in self.walker.board.blocks().into_iter().flatten() {
-            if best < window.beta && !self.walker.board.is_foul(block, self.walker.board.mover()) {
+        for block in self.stack.board.blocks().into_iter().flatten() {
+            if best < window.beta && !self.stack.board.is_foul(block, self.stack.board.mover()) {
                 window.alpha = window.alpha.max(best);
                 self.descend(block);
-                best = best.max(-self.search(window.flip(), depth, kind.child()));
-                self.walker.undo();
+                best = best.max(-self.search(window.flip(), depth, node_type.child()));
+                self.stack.undo();
             }
         }
         best
     }
 
-    /// At the horizon, the mover stands on the corrected evaluation unless a run of fours wins.
+    /// At depth zero, the mover takes the corrected evaluation unless a short VCF search wins.
     #[inline(always)]
     fn search_leaf(&mut self, window: Window, evaluation: Evaluation, corrected: Score) -> Score {
-        let ply = self.walker.board.ply();
+        let ply = self.stack.board.ply();
         let mut entry = Entry {
             score: corrected,
-            bound: Bound::AtLeast,
+            bound: Bound::Lower,
             depth: Depth::ZERO,
             evaluation,
             best: None,
         };
         if corrected < window.beta {
             entry.bound = Bound::Exact;
-            if let Some(win) = self.walker.win_by_fours() {
+            if let Some(win) = self.stack.quiescence() {
                 (entry.score, entry.best) = (Score::win_in(ply + win.plies), Some(win.point));
             }
         }
-        self.table.store(self.walker.board.key(), ply, entry);
+        self.table.store(self.stack.board.key(), ply, entry);
         entry.score
     }
 
     /// Tries the picker's moves, and returns the score with the move that earned it.
     #[inline(always)]
     pub(super) fn search_moves(&mut self, node: &Node, picker: Picker) -> (Score, Option<Point>) {
-        self.walker.set.run(
+        self.stack.set.run(
             #[inline(always)]
             || self.try_moves(*node, picker),
         )
@@ -221,28 +220,30 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
 
     #[inline(always)]
     fn try_moves(&mut self, mut node: Node, mut picker: Picker) -> (Score, Option<Point>) {
-        let ply = self.walker.board.ply();
+        let ply = self.stack.board.ply();
         let (mut best_score, mut best) = (Score::NEGATIVE_INFINITE, None);
         let mut tried = [Point::default(); MAX_DEBITS];
         let mut count = 0;
-        let (team, mut waiting) =
-            (self.shared.team.filter(|_| node.depth >= MIN_SHARED_DEPTH), Waiting::default());
+        let (abdada, mut deferred) =
+            (self.shared.abdada.filter(|_| node.depth >= MIN_SHARED_DEPTH), Deferred::default());
 
         loop {
             let all_lose = best_score.is_loss();
-            let pick = match team {
-                Some(team) => self.pick_unclaimed(team, &node, &mut picker, &mut waiting, all_lose),
-                None => self.order.pick(&mut self.walker, &mut picker, all_lose),
+            let pick = match abdada {
+                Some(abdada) => {
+                    self.pick_unclaimed(abdada, &node, &mut picker, &mut deferred, all_lose)
+                }
+                None => self.order.pick(&mut self.stack, &mut picker, all_lose),
             };
             // This guard is what makes a loss a proof.
             let Some(pick) =
-                pick.filter(|&pick| all_lose || !self.parameters.is_too_late(&node, pick))
+                pick.filter(|&pick| all_lose || !self.parameters.prunes_late_move(&node, pick))
             else {
                 break;
             };
-            let _claim = team.map(|team| team.claim(self.walker.board.key_after(pick.point)));
+            let _claim = abdada.map(|abdada| abdada.claim(self.stack.board.key_after(pick.point)));
             let score = self.search_move(&node, pick);
-            if self.watch.is_stopped() {
+            if self.stop.is_stopped() {
                 return (Score::DRAW, None);
             }
             if ply == 0 {
@@ -255,7 +256,7 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
             }
             if score >= node.window.beta || self.parameters.is_win_enough(&node, score) {
                 let tried = &tried[..count.min(MAX_DEBITS)];
-                self.order.learn(&self.walker.board, pick.point, tried, node.depth);
+                self.order.learn(&self.stack.board, pick.point, tried, node.depth);
                 break;
             }
             if score > node.window.alpha {
@@ -279,26 +280,26 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
     #[inline(always)]
     pub(super) fn pick_unclaimed(
         &mut self,
-        team: &Team,
+        abdada: &Abdada,
         node: &Node,
         picker: &mut Picker,
-        waiting: &mut Waiting,
+        deferred: &mut Deferred,
         all_lose: bool,
     ) -> Option<Pick> {
-        let Self { walker, order, parameters, .. } = self;
+        let Self { stack, order, parameters, .. } = self;
         let next = |all_lose| {
-            let pick = order.pick_apart(walker, picker, all_lose)?;
-            Some((pick, walker.board.key_after(pick.point)))
+            let pick = order.pick_apart(stack, picker, all_lose)?;
+            Some((pick, stack.board.key_after(pick.point)))
         };
-        waiting.pick(team, all_lose, next, |pick| parameters.is_too_late(node, pick))
+        deferred.pick(abdada, all_lose, next, |pick| parameters.prunes_late_move(node, pick))
     }
 
-    /// Takes in the score of a root move, and tells the team if it loses.
+    /// Takes in the score of a root move, and tells the other threads if it loses.
     fn note_root_move(&mut self, point: Point, score: Score, alpha: Score) {
         self.root.note(point, score, alpha);
-        self.root.effort.charge(point, self.walker.nodes);
-        if let Some(team) = self.shared.team.filter(|_| score.is_loss()) {
-            team.refute(point);
+        self.root.effort.charge(point, self.stack.nodes);
+        if let Some(abdada) = self.shared.abdada.filter(|_| score.is_loss()) {
+            abdada.refute(point);
         }
     }
 
@@ -307,36 +308,36 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
     #[inline(always)]
     pub(super) fn search_move(&mut self, node: &Node, pick: Pick) -> Score {
         let mut depth = self.parameters.depth_after_move(node, pick);
-        let threat = self.walker.board.threat(pick.point, self.walker.board.mover());
+        let threat = self.stack.board.threat(pick.point, self.stack.board.mover());
         let reduction = self.parameters.reduction(node, pick, threat);
-        let (alpha, is_principal) = (node.window.alpha, node.kind == Kind::Principal);
+        let (alpha, is_pv) = (node.window.alpha, node.node_type == NodeType::Pv);
         let scout = Window::above(alpha).flip();
 
         self.descend(pick.point);
         let mut score = None;
         if reduction > Depth::ZERO {
-            let reduced = -self.search(scout, depth - reduction, Kind::Cut);
-            let may_extend = self.root.may_extend(self.walker.board.ply());
-            depth = depth + self.parameters.surprise(reduced, alpha, may_extend);
+            let reduced = -self.search(scout, depth - reduction, NodeType::Cut);
+            let may_extend = self.root.may_extend(self.stack.board.ply());
+            depth = depth + self.parameters.surprise_extension(reduced, alpha, may_extend);
             score = Some(reduced);
         }
-        if self.may_be_best(node, score) && (pick.rank > 0 || !is_principal) {
-            let kind = if is_principal { Kind::Cut } else { node.kind.child() };
-            score = Some(-self.search(scout, depth, kind));
+        if self.may_be_best(node, score) && (pick.rank > 0 || !is_pv) {
+            let node_type = if is_pv { NodeType::Cut } else { node.node_type.child() };
+            score = Some(-self.search(scout, depth, node_type));
         }
-        if is_principal && self.may_be_best(node, score) {
-            score = Some(-self.search(node.window.flip(), depth, Kind::Principal));
+        if is_pv && self.may_be_best(node, score) {
+            score = Some(-self.search(node.window.flip(), depth, NodeType::Pv));
         }
-        self.walker.undo();
+        self.stack.undo();
         score.expect("every move is searched at least once")
     }
 
     /// Plays a move whose position will be looked up in the table.
     #[inline(always)]
     fn descend(&mut self, point: Point) {
-        self.table.prefetch(self.walker.board.key_after(point));
-        self.walker.play(point);
-        self.root.deepest_ply = self.root.deepest_ply.max(self.walker.board.ply());
+        self.table.prefetch(self.stack.board.key_after(point));
+        self.stack.play(point);
+        self.root.deepest_ply = self.root.deepest_ply.max(self.stack.board.ply());
     }
 
     /// Whether a move with this score so far needs a closer look.
@@ -349,10 +350,10 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
 
     #[inline(always)]
     pub(super) fn remember(&self, node: &Node, score: Score, best: Option<Point>) {
-        if !self.watch.is_stopped() {
+        if !self.stop.is_stopped() {
             let (bound, depth) = (node.window.bound(score), node.depth);
             let entry = Entry { score, bound, depth, evaluation: node.evaluation, best };
-            self.table.store(self.walker.board.key(), self.walker.board.ply(), entry);
+            self.table.store(self.stack.board.key(), self.stack.board.ply(), entry);
         }
     }
 }

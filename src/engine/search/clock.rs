@@ -74,15 +74,15 @@ impl Clock {
     }
 
     /// Whether to play now instead of starting another iteration.
-    pub(super) fn is_enough(&self, pace: &Pace) -> bool {
-        let aim = if pace.is_settled { self.aim.or(self.deadline) } else { self.aim };
-        aim.is_some_and(|aim| self.elapsed() >= (aim / 100).saturating_mul(pace.percent()))
+    pub(super) fn is_enough(&self, stability: &Stability) -> bool {
+        let aim = if stability.is_settled { self.aim.or(self.deadline) } else { self.aim };
+        aim.is_some_and(|aim| self.elapsed() >= (aim / 100).saturating_mul(stability.percent()))
     }
 }
 
 /// How sure the search is of its move.
 #[derive(Default)]
-pub(super) struct Pace {
+pub(super) struct Stability {
     best: Option<Point>,
     /// For how many iterations the best move has stood.
     steady: u32,
@@ -94,7 +94,7 @@ pub(super) struct Pace {
     is_settled: bool,
 }
 
-impl Pace {
+impl Stability {
     pub fn follow(&mut self, best: Point, score: Score, effort: u32) {
         if self.best.is_none() {
             self.usual = score.points();
@@ -144,9 +144,9 @@ mod tests {
     #[test]
     fn a_move_with_rivals_gets_more_time() {
         let percent = |effort| {
-            let mut pace = Pace::default();
-            pace.follow(Point::default(), Score::DRAW, effort);
-            pace.percent()
+            let mut stability = Stability::default();
+            stability.follow(Point::default(), Score::DRAW, effort);
+            stability.percent()
         };
         assert_eq!([0, 67, 100].map(percent), [250, 125, 62]);
     }

@@ -3,8 +3,8 @@
 //! The evaluation overlooks the same combination in every position that holds it. Once a search
 //! has seen through one of them, the others are judged better at once.
 
+use super::continuation::{Continuations, continuation_index};
 use super::depth::Depth;
-use super::history::{FollowUps, follow_up_place};
 use super::node::{Node, Window};
 use super::{Parameters, Score};
 use crate::game::{Board, CELLS};
@@ -16,7 +16,7 @@ const MAX_ERROR: i32 = 400;
 
 /// A running average of the errors: by mover, by the last move, and by the move before.
 #[derive(Clone)]
-pub(super) struct Corrections(Box<[[FollowUps; CELLS]; 2]>);
+pub(super) struct Corrections(Box<[[Continuations; CELLS]; 2]>);
 
 impl Default for Corrections {
     fn default() -> Self {
@@ -31,7 +31,7 @@ impl Corrections {
             return evaluated;
         }
         let [last, own_last] = board.recent_moves();
-        let error = self.0[board.mover()][last.index()][follow_up_place(own_last)];
+        let error = self.0[board.mover()][last.index()][continuation_index(own_last)];
         let correction = i32::from(error) * parameters.correction / (64 * GRAIN);
         Score::estimate(evaluated.points() + correction)
     }
@@ -47,7 +47,7 @@ impl Corrections {
             let error = error.clamp(-MAX_ERROR, MAX_ERROR) * GRAIN;
             let weight = (node.depth + Depth::PLY).times(parameters.correction_per_ply).min(128);
             let [last, own_last] = board.recent_moves();
-            let average = &mut self.0[board.mover()][last.index()][follow_up_place(own_last)];
+            let average = &mut self.0[board.mover()][last.index()][continuation_index(own_last)];
             *average += ((error - i32::from(*average)) * weight / 256) as i16;
         }
     }
@@ -57,7 +57,7 @@ impl Corrections {
 mod tests {
     use super::*;
     use crate::engine::eval::Evaluation;
-    use crate::engine::search::node::Kind;
+    use crate::engine::search::node::NodeType;
     use crate::game::Rule;
     use crate::game::testing::position;
 
@@ -66,8 +66,9 @@ mod tests {
         let board = |moves| Board::new(&position(Rule::Freestyle, moves));
         let parameters =
             Parameters { correction: 32, correction_per_ply: 64, ..Parameters::NETWORK };
-        let evaluation = Evaluation { score: Score::DRAW, doubt: Evaluation::USUAL_DOUBT };
-        let node = Node::new(window, Depth::PLY, Kind::All, evaluation);
+        let evaluation =
+            Evaluation { score: Score::DRAW, uncertainty: Evaluation::USUAL_UNCERTAINTY };
+        let node = Node::new(window, Depth::PLY, NodeType::All, evaluation);
         let mut corrections = Corrections::default();
         corrections.learn(&board("h8c3i8c4"), &node, Score::estimate(score), &parameters);
         corrections.correct(&board(moves), Score::DRAW, &parameters).points()

@@ -1,12 +1,13 @@
 //! Iterative deepening.
 
-use super::clock::Pace;
+use super::clock::Stability;
 use super::depth::Depth;
-use super::fours::Fours;
-use super::node::{Kind, Node, Window};
+use super::node::{Node, NodeType, Window};
 use super::picker::Picker;
-use super::root::Choice;
-use super::watch::Race;
+use super::pv::{known_move, principal_variation};
+use super::quiescence::{VcfResult, complete_vcf, winning_four_among};
+use super::root::RootMove;
+use super::stop::Race;
 use super::worker::Worker;
 use super::{Line, Report, Score};
 use crate::engine::eval::Evaluator;
@@ -18,9 +19,9 @@ const MAX_ITERATION: u32 = 99;
 /// Win distances are upper bounds, so this many more iterations look for a shorter one.
 const ITERATIONS_AFTER_PROOF: u32 = 4;
 
-/// Once a search has passed this many nodes, one in `FOURS_SHARE` goes to trying every four.
-const NODES_BEFORE_FOURS: u64 = 8000;
-const FOURS_SHARE: u64 = 16;
+/// Once a search has passed this many nodes, one in `VCF_SHARE` goes to trying every four.
+const NODES_BEFORE_VCF: u64 = 8000;
+const VCF_SHARE: u64 = 16;
 
 impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
     /// Searches deeper and deeper until a limit is reached. There is no report if every move is
@@ -31,41 +32,41 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
     ) -> Option<Report> {
         let (limits, clock) = (self.shared.search.limits, self.shared.search.clock);
         let lines = self.root.legal.iter().count().min(limits.lines.max(1));
-        let mut pace = Pace::default();
+        let mut stability = Stability::default();
         let mut last_iteration = limits.depth.unwrap_or(MAX_ITERATION).clamp(1, MAX_ITERATION);
-        if let Some(survey) = limits.survey {
-            return self.survey(survey, last_iteration);
+        if let Some(multi_pv) = limits.multi_pv {
+            return self.multi_pv(multi_pv, last_iteration);
         }
         let mut report = None;
         if self.parameters.selective {
             self.resume_win(lines);
         }
 
-        while lines > 0 && self.root.iteration < last_iteration && !self.watch.is_stopped() {
+        while lines > 0 && self.root.iteration < last_iteration && !self.stop.is_stopped() {
             self.iterate(lines);
             if progress.is_some() {
-                self.search_fours(lines);
+                self.search_vcf(lines);
             }
-            self.root.choices.sort_by_key(|choice| -choice.score);
-            if self.watch.is_stopped() || self.shared.team.is_some() {
+            self.root.best_moves.sort_by_key(|root_move| -root_move.score);
+            if self.stop.is_stopped() || self.shared.abdada.is_some() {
                 self.avoid_loss(lines);
                 self.root.drop_refuted();
             }
-            self.watch.poll(self.walker.nodes, &self.root);
+            self.stop.poll(self.stack.nodes, &self.root);
             let latest = report.insert(self.report());
 
             let Some(progress) = &mut progress else { continue };
             progress(latest);
             if self.parameters.selective
-                && self.root.choices.iter().all(|choice| choice.score.is_proof())
+                && self.root.best_moves.iter().all(|root_move| root_move.score.is_proof())
             {
                 last_iteration = last_iteration.min(self.root.iteration + ITERATIONS_AFTER_PROOF);
-                pace.settle();
+                stability.settle();
             }
             let best = latest.best_move();
-            pace.follow(best, latest.score(), self.root.effort.percent_on(best));
+            stability.follow(best, latest.score(), self.root.effort.percent_on(best));
             let saves_time = lines == 1 && clock.is_running() && !limits.needs_score;
-            if (saves_time && self.root.has_one_way()) || clock.is_enough(&pace) {
+            if (saves_time && self.root.has_one_way()) || clock.is_enough(&stability) {
                 break;
             }
         }
@@ -76,26 +77,27 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
     fn iterate(&mut self, lines: usize) {
         self.root.iteration += 1;
         self.root.deepest_ply = 0;
-        self.root.effort.skip_to(self.walker.nodes);
-        // A lead holds one line only, and must not replace a proof.
-        let is_proved = self.root.choices.first().is_some_and(|choice| choice.score.is_proof());
-        self.watch.race = if lines == 1 && !is_proved { Race::On } else { Race::Off };
+        self.root.effort.skip_to(self.stack.nodes);
+        // Another thread's result holds one line only, and must not replace a proof.
+        let is_proved =
+            self.root.best_moves.first().is_some_and(|root_move| root_move.score.is_proof());
+        self.stop.race = if lines == 1 && !is_proved { Race::On } else { Race::Off };
         for place in 0..lines {
             self.search_line(place, lines);
         }
-        if let Some(team) = self.shared.team {
-            self.watch.compare_notes(team, &mut self.root);
+        if let Some(abdada) = self.shared.abdada {
+            self.stop.end_iteration(abdada, &mut self.root);
         }
     }
 
     /// Starts from a win that is known already, so that no search is too short to keep it.
     pub(super) fn resume_win(&mut self, lines: usize) {
-        let stored = self.table.probe(self.walker.board.key(), 0).and_then(|entry| {
+        let stored = self.table.probe(self.stack.board.key(), 0).and_then(|entry| {
             let point = entry.best.filter(|_| entry.is_proof() && entry.score.is_win())?;
-            Some(Choice { point, score: entry.score })
+            Some(RootMove { point, score: entry.score })
         });
         let seen =
-            self.walker.board.static_win().or_else(|| self.walker.win_by_fours()).map(Choice::from);
+            self.stack.board.static_win().or_else(|| self.stack.quiescence()).map(RootMove::from);
         let wins = stored.into_iter().chain(seen).filter(|win| self.root.legal.contains(win.point));
         if let Some(win) = wins.max_by_key(|win| win.score) {
             self.root.promote(win, 0, lines);
@@ -106,37 +108,40 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
     /// is then better.
     fn avoid_loss(&mut self, lines: usize) {
         let open = self.root.likely - self.root.lost;
-        if !self.root.lost.contains(self.root.choices[0].point) || open.is_empty() {
+        if !self.root.lost.contains(self.root.best_moves[0].point) || open.is_empty() {
             return;
         }
-        let searched = self.root.choices.iter().copied().find(|choice| open.contains(choice.point));
-        let choice = searched.or_else(|| {
-            let score = self.walker.evaluate().score;
+        let searched =
+            self.root.best_moves.iter().copied().find(|root_move| open.contains(root_move.point));
+        let root_move = searched.or_else(|| {
+            let score = self.stack.evaluate().score;
             let mut picker = Picker::new(None, open, PointSet::EMPTY);
-            let pick = self.order.pick_apart(&mut self.walker, &mut picker, false)?;
-            Some(Choice { point: pick.point, score })
+            let pick = self.order.pick_apart(&mut self.stack, &mut picker, false)?;
+            Some(RootMove { point: pick.point, score })
         });
-        choice.into_iter().for_each(|choice| self.root.promote(choice, 0, lines));
+        root_move.into_iter().for_each(|root_move| self.root.promote(root_move, 0, lines));
     }
 
     /// Finds the best move that is not among the first `place` choices.
     fn search_line(&mut self, place: usize, lines: usize) {
-        if self.watch.is_stopped() {
+        if self.stop.is_stopped() {
             return;
         }
-        let previous = self.root.choices.get(place).copied();
+        let previous = self.root.best_moves.get(place).copied();
         let taken: PointSet =
-            self.root.choices[..place].iter().map(|choice| choice.point).collect();
+            self.root.best_moves[..place].iter().map(|root_move| root_move.point).collect();
         let mut first = previous
-            .map(|choice| choice.point)
-            .or_else(|| self.walker.known_move(self.table, true));
+            .map(|root_move| root_move.point)
+            .or_else(|| known_move(&mut self.stack.board, &mut self.stack.nodes, self.table, true));
         first = first.filter(|&point| (self.root.legal - taken).contains(point));
 
         let mut margin = self.parameters.aspiration_window;
         let mut window = match previous {
             _ if !self.parameters.selective => Window::FULL,
-            Some(Choice { score, .. }) if score.is_win() => Window { alpha: score, ..Window::FULL },
-            Some(Choice { score, .. }) if !score.is_loss() && self.root.iteration >= 4 => {
+            Some(RootMove { score, .. }) if score.is_win() => {
+                Window { alpha: score, ..Window::FULL }
+            }
+            Some(RootMove { score, .. }) if !score.is_loss() && self.root.iteration >= 4 => {
                 Window { alpha: score.minus(margin), beta: score.plus(margin) }
             }
             _ => Window::FULL,
@@ -148,9 +153,9 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
                 first = Some(leader.point);
             }
             let is_exact = window.alpha < score && score < window.beta;
-            if self.watch.is_stopped()
+            if self.stop.is_stopped()
                 || is_exact
-                || self.root.choices.get(place).is_some_and(|c| c.score.is_win())
+                || self.root.best_moves.get(place).is_some_and(|c| c.score.is_win())
             {
                 return;
             }
@@ -165,17 +170,18 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         }
     }
 
-    /// Goes on with the complete search of fours, and takes up its win if it finds one.
-    fn search_fours(&mut self, lines: usize) {
+    /// Goes on with the complete VCF search, and takes up its win if it finds one.
+    fn search_vcf(&mut self, lines: usize) {
         let is_open =
-            self.root.fours == Fours::Unfinished && !self.root.choices[0].score.is_proof();
-        if !is_open || self.walker.nodes < NODES_BEFORE_FOURS || !self.parameters.selective {
+            self.root.vcf == VcfResult::Unfinished && !self.root.best_moves[0].score.is_proof();
+        if !is_open || self.stack.nodes < NODES_BEFORE_VCF || !self.parameters.selective {
             return;
         }
-        let node_limit = self.walker.nodes + self.walker.nodes / FOURS_SHARE;
-        let mut is_spent = |nodes| nodes >= node_limit || self.watch.must_stop(nodes, &self.root);
-        self.root.fours = self.walker.exhaust_fours(None, self.table, &mut is_spent);
-        if let Fours::Win(win) = self.root.fours
+        let node_limit = self.stack.nodes + self.stack.nodes / VCF_SHARE;
+        let mut is_spent = |nodes| nodes >= node_limit || self.stop.must_stop(nodes, &self.root);
+        self.root.vcf =
+            complete_vcf(&mut self.stack.board, &mut self.stack.nodes, self.table, &mut is_spent);
+        if let VcfResult::Win(win) = self.root.vcf
             && self.root.legal.contains(win.point)
         {
             self.root.promote(win.into(), 0, lines);
@@ -184,7 +190,7 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
 
     fn search_root(&mut self, window: Window, first: Option<Point>, taken: PointSet) -> Score {
         let (legal, likely) = (self.root.legal - taken, self.root.likely - taken);
-        if let Some(Choice { point, score }) = self.plain_win_among(legal) {
+        if let Some(RootMove { point, score }) = self.plain_win_among(legal) {
             self.root.note(point, score, window.alpha);
             return score;
         }
@@ -192,32 +198,39 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         self.search_moves(&node, Picker::new(first, likely, legal - likely)).0
     }
 
-    /// Below the root, a five or a winning four is seen before it is played, so the ratings know
+    /// Below the root, a five or a winning four is seen before it is played, so the policy knows
     /// nothing of them.
-    fn plain_win_among(&mut self, points: PointSet) -> Option<Choice> {
-        let fives = self.walker.board.points_with(self.walker.board.mover(), Threat::Five);
+    fn plain_win_among(&mut self, points: PointSet) -> Option<RootMove> {
+        let fives = self.stack.board.points_with(self.stack.board.mover(), Threat::Five);
         match (fives & points).iter().next() {
-            Some(point) => Some(Choice { point, score: Score::win_in(1) }),
+            Some(point) => Some(RootMove { point, score: Score::win_in(1) }),
             None if self.parameters.selective => {
-                self.walker.winning_four_among(points).map(Choice::from)
+                winning_four_among(&mut self.stack.board, &mut self.stack.nodes, points)
+                    .map(RootMove::from)
             }
             None => None,
         }
     }
 
     pub(super) fn root_node(&mut self, window: Window) -> Node {
-        let evaluation = self.walker.evaluate();
+        let evaluation = self.stack.evaluate();
         self.evaluations[0] = evaluation.score;
         let depth = Depth::plies(self.root.iteration as i32);
-        Node { danger: self.root.danger, ..Node::new(window, depth, Kind::Principal, evaluation) }
+        Node { danger: self.root.danger, ..Node::new(window, depth, NodeType::Pv, evaluation) }
     }
 
     fn report(&mut self) -> Report {
-        let line = |&Choice { point, score }| Line {
+        let line = |&RootMove { point, score }| Line {
             score,
-            moves: self.walker.line_from(point, score, self.table, self.root.deepest_ply),
+            moves: principal_variation(
+                &mut self.stack.board,
+                point,
+                score,
+                self.table,
+                self.root.deepest_ply,
+            ),
         };
-        let lines = self.root.choices.iter().map(line).collect();
+        let lines = self.root.best_moves.iter().map(line).collect();
         self.report_with(lines)
     }
 
@@ -226,8 +239,8 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
             lines,
             depth: self.root.iteration,
             selective_depth: (self.root.deepest_ply as u32).max(self.root.iteration),
-            nodes: self.watch.nodes_of_all_threads(self.walker.nodes),
-            fours_ruled_out: self.root.fours == Fours::NoWin,
+            nodes: self.stop.nodes_of_all_threads(self.stack.nodes),
+            fours_ruled_out: self.root.vcf == VcfResult::NoWin,
             elapsed: self.shared.search.clock.elapsed(),
         }
     }

@@ -4,7 +4,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::Survey;
 use crate::engine::time::Instant;
 use crate::game::Point;
 
@@ -35,7 +34,18 @@ pub struct Limits {
     pub draw_after: Option<usize>,
     /// Ends the search from another thread.
     pub stop: Stop,
-    pub(crate) survey: Option<Survey>,
+    /// Whether a search that fails is replaced by a guess at a sound move, as a game needs.
+    pub(crate) may_fall_back: bool,
+    pub(crate) multi_pv: Option<MultiPv>,
+}
+
+/// Asks for a score for every move that comes near the best.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct MultiPv {
+    /// Moves within this many points of the best get exact scores, and the rest upper bounds.
+    pub margin: i32,
+    /// No iteration starts beyond this many nodes. Half an iteration would be thrown away.
+    pub nodes: u64,
 }
 
 /// A signal to stop thinking. Clones share it, and once raised it stays raised.

@@ -6,31 +6,33 @@
 //! A win score is a proof. The attacker may prune at will, which can only hide a win. The
 //! defender skips no move until it has found one that is not a proved loss.
 
+mod abdada;
 mod alpha_beta;
 mod clock;
+mod continuation;
 mod correction;
 mod deepening;
 mod depth;
 mod effort;
-mod fours;
 mod history;
 mod limits;
-mod line;
+mod multi_pv;
 mod node;
 mod parameters;
 mod picker;
+mod pv;
+mod quiescence;
 pub mod reference;
 mod report;
 mod root;
 mod selective;
-mod survey;
+mod shared;
+mod stack;
+mod stop;
 mod table;
-mod teamwork;
 #[cfg(test)]
 mod tests;
 mod threads;
-mod walker;
-mod watch;
 mod worker;
 
 use crate::engine::eval::Score;
@@ -40,10 +42,10 @@ pub use report::{Line, Report};
 
 pub(crate) use clock::Clock;
 pub(crate) use history::History;
+pub(crate) use limits::MultiPv;
 pub(crate) use parameters::Parameters;
-pub(crate) use survey::Survey;
-pub(crate) use table::Table;
-pub(crate) use threads::Search;
+pub(crate) use shared::Search;
+pub(crate) use table::TranspositionTable;
 
 /// No line is searched further than this.
 const MAX_PLY: usize = 128;

@@ -31,8 +31,8 @@ impl Window {
     #[inline(always)]
     pub fn bound(self, score: Score) -> Bound {
         match (score <= self.alpha, score >= self.beta) {
-            (true, _) => Bound::AtMost,
-            (_, true) => Bound::AtLeast,
+            (true, _) => Bound::Upper,
+            (_, true) => Bound::Lower,
             _ => Bound::Exact,
         }
     }
@@ -40,21 +40,21 @@ impl Window {
 
 /// What is expected of a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
-    /// It lies on the best line, and needs an exact score.
-    Principal,
+pub(super) enum NodeType {
+    /// It lies on the principal variation, and needs an exact score.
+    Pv,
     /// One move will reach beta.
     Cut,
     /// No move will reach alpha.
     All,
 }
 
-impl Kind {
+impl NodeType {
     /// What is then expected after the first move.
     #[inline(always)]
     pub fn child(self) -> Self {
         match self {
-            Self::Principal => Self::Principal,
+            Self::Pv => Self::Pv,
             Self::Cut => Self::All,
             Self::All => Self::Cut,
         }
@@ -66,14 +66,14 @@ impl Kind {
 pub(super) struct Node {
     pub window: Window,
     pub depth: Depth,
-    pub kind: Kind,
+    pub node_type: NodeType,
     pub danger: Option<Danger>,
     pub evaluation: Evaluation,
     /// Its corrected score, or the table's where that knows better.
     pub estimate: Score,
     /// Whether the evaluation has risen since the mover's last turn.
     pub improving: bool,
-    /// Whether its lines are still short enough to be given depth back.
+    /// Whether its lines are still short enough to be extended.
     pub may_extend: bool,
     /// Extra depth for the first move.
     pub extension: Depth,
@@ -82,11 +82,11 @@ pub(super) struct Node {
 impl Node {
     /// A node with no threat to meet, of which only the evaluation is known.
     #[inline(always)]
-    pub fn new(window: Window, depth: Depth, kind: Kind, evaluation: Evaluation) -> Self {
+    pub fn new(window: Window, depth: Depth, node_type: NodeType, evaluation: Evaluation) -> Self {
         Self {
             window,
             depth,
-            kind,
+            node_type,
             danger: None,
             evaluation,
             estimate: evaluation.score,

@@ -1,8 +1,8 @@
 //! Handing out a node's moves, best first.
 
 use super::depth::Depth;
-use super::walker::Walker;
-use super::{History, MAX_PLY, Parameters, Table};
+use super::stack::SearchStack;
+use super::{History, MAX_PLY, Parameters, TranspositionTable};
 use crate::engine::eval::Evaluator;
 use crate::engine::simd::{InstructionSet, LANES};
 use crate::game::{Board, Point, PointSet};
@@ -15,17 +15,17 @@ const TAKEN: i32 = i32::MIN;
 #[derive(Clone)]
 struct MoveList {
     points: [Point; CAPACITY],
-    /// Each move's rating times `CAPACITY`, plus its place, so that the maximum gives both.
+    /// Each move's logit times `CAPACITY`, plus its place, so that the maximum gives both.
     keys: [i32; CAPACITY],
     length: usize,
-    best_rating: i32,
+    best_logit: i32,
 }
 
 /// A move to try.
 #[derive(Clone, Copy)]
 pub(super) struct Pick {
     pub point: Point,
-    /// How far it is rated below the best move.
+    /// How far its logit and bonuses lie below the best move's.
     pub gap: i32,
     /// How many moves were handed out before it.
     pub rank: usize,
@@ -36,7 +36,7 @@ impl MoveList {
         points: [Point::from_index(0); CAPACITY],
         keys: [0; CAPACITY],
         length: 0,
-        best_rating: 0,
+        best_logit: 0,
     };
 
     /// The best move that is left, and its gap.
@@ -46,9 +46,9 @@ impl MoveList {
         let key = Some(set.largest(keys)).filter(|&key| key != TAKEN)?;
         let place = key as usize % CAPACITY;
         self.keys[place] = TAKEN;
-        let rating = key >> CAPACITY.ilog2();
-        self.best_rating = self.best_rating.max(rating);
-        Some((self.points[place], self.best_rating - rating))
+        let logit = key >> CAPACITY.ilog2();
+        self.best_logit = self.best_logit.max(logit);
+        Some((self.points[place], self.best_logit - logit))
     }
 }
 
@@ -60,7 +60,7 @@ enum Stage {
     Done,
 }
 
-/// The moves of one node. They are rated only if the first does not cause a cut-off.
+/// The moves of one node. The policy is asked only if the first does not cause a cut-off.
 pub(super) struct Picker {
     stage: Stage,
     first: Option<Point>,
@@ -82,12 +82,16 @@ pub(super) struct MoveOrder<'a> {
     /// For each ply that has been reached.
     lists: Vec<MoveList>,
     pub history: &'a mut History,
-    table: &'a Table,
+    table: &'a TranspositionTable,
     parameters: Parameters,
 }
 
 impl<'a> MoveOrder<'a> {
-    pub fn new(history: &'a mut History, table: &'a Table, parameters: Parameters) -> Self {
+    pub fn new(
+        history: &'a mut History,
+        table: &'a TranspositionTable,
+        parameters: Parameters,
+    ) -> Self {
         Self { lists: Vec::with_capacity(MAX_PLY), history, table, parameters }
     }
 
@@ -101,11 +105,11 @@ impl<'a> MoveOrder<'a> {
     #[inline(always)]
     pub fn pick(
         &mut self,
-        walker: &mut Walker<impl Evaluator, impl InstructionSet>,
+        stack: &mut SearchStack<impl Evaluator, impl InstructionSet>,
         picker: &mut Picker,
         all_lose: bool,
     ) -> Option<Pick> {
-        let ply = walker.board.ply();
+        let ply = stack.board.ply();
         loop {
             let (point, gap) = match picker.stage {
                 Stage::First => {
@@ -117,24 +121,24 @@ impl<'a> MoveOrder<'a> {
                     let Some(point) = picker.first else { continue };
                     (point, 0)
                 }
-                stage => match self.lists[ply].take_best(walker.set) {
+                stage => match self.lists[ply].take_best(stack.set) {
                     Some((point, _)) if Some(point) == picker.first => continue,
                     Some(best) => best,
                     None if stage == Stage::Likely => {
                         picker.stage = Stage::Spare;
-                        self.lists[ply].best_rating = TAKEN;
-                        self.list_moves(walker, &picker.likely);
+                        self.lists[ply].best_logit = TAKEN;
+                        self.list_moves(stack, &picker.likely);
                         continue;
                     }
                     None if stage == Stage::Spare && all_lose && !picker.spare.is_empty() => {
                         picker.stage = Stage::Done;
-                        self.list_moves(walker, &picker.spare);
+                        self.list_moves(stack, &picker.spare);
                         continue;
                     }
                     None => return None,
                 },
             };
-            if !walker.board.is_foul(point, walker.board.mover()) {
+            if !stack.board.is_foul(point, stack.board.mover()) {
                 let rank = picker.handed_out;
                 picker.handed_out += 1;
                 return Some(Pick { point, gap, rank });
@@ -146,26 +150,26 @@ impl<'a> MoveOrder<'a> {
     #[inline(always)]
     pub fn pick_apart(
         &mut self,
-        walker: &mut Walker<impl Evaluator, impl InstructionSet>,
+        stack: &mut SearchStack<impl Evaluator, impl InstructionSet>,
         picker: &mut Picker,
         all_lose: bool,
     ) -> Option<Pick> {
-        walker.set.run(
+        stack.set.run(
             #[inline(always)]
-            || self.pick(walker, picker, all_lose),
+            || self.pick(stack, picker, all_lose),
         )
     }
 
     #[inline(always)]
     fn list_moves(
         &mut self,
-        walker: &mut Walker<impl Evaluator, impl InstructionSet>,
+        stack: &mut SearchStack<impl Evaluator, impl InstructionSet>,
         moves: &PointSet,
     ) {
-        walker.set.run(
+        stack.set.run(
             #[inline(always)]
             || {
-                let list = &mut self.lists[walker.board.ply()];
+                let list = &mut self.lists[stack.board.ply()];
                 let mut length = 0;
                 for point in moves.iter() {
                     list.points[length % CAPACITY] = point;
@@ -175,8 +179,8 @@ impl<'a> MoveOrder<'a> {
                 list.keys[length..length + LANES].fill(TAKEN);
 
                 let (points, keys) = (&list.points[..length], &mut list.keys[..length]);
-                rate(walker, self.table, moves.digest(), points, keys);
-                self.history.add_bonuses(&walker.board, &self.parameters, points, keys);
+                cached_policy(stack, self.table, moves.digest(), points, keys);
+                self.history.add_bonuses(&stack.board, &self.parameters, points, keys);
                 for (place, key) in (0..).zip(keys) {
                     *key = *key << CAPACITY.ilog2() | place;
                 }
@@ -185,22 +189,22 @@ impl<'a> MoveOrder<'a> {
     }
 }
 
-/// Rates the moves, from the table if that is quicker. The `digest` is that of their set.
+/// Gives the moves' logits, from the cache if that is quicker. The `digest` is that of their set.
 #[inline(always)]
-fn rate<E: Evaluator>(
-    Walker { board, evaluator, set, .. }: &mut Walker<E, impl InstructionSet>,
-    table: &Table,
+fn cached_policy<E: Evaluator>(
+    SearchStack { board, evaluator, set, .. }: &mut SearchStack<E, impl InstructionSet>,
+    table: &TranspositionTable,
     digest: u64,
     points: &[Point],
-    ratings: &mut [i32],
+    logits: &mut [i32],
 ) {
-    let (kept, key) = (table.ratings(board.key()), board.key() ^ digest);
-    if E::IS_SLOW && kept.recall(key, ratings) {
+    let (cache, key) = (table.policy_cache(board.key()), board.key() ^ digest);
+    if E::IS_SLOW && cache.probe(key, logits) {
         // Otherwise it would catch up from far back for each of these moves.
         return evaluator.follow(*set, board);
     }
-    evaluator.rate_moves(*set, board, points, ratings);
+    evaluator.policy(*set, board, points, logits);
     if E::IS_SLOW {
-        kept.keep(key, ratings);
+        cache.store(key, logits);
     }
 }

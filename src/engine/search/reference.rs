@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::Score;
 use super::alpha_beta::verdict;
 use super::root::Root;
-use super::walker::Walker;
+use super::stack::SearchStack;
 use crate::engine::eval::patterns::{PatternWeights, Patterns};
 use crate::engine::simd::Portable;
 use crate::game::{Board, Point, Position, Threat};
@@ -100,14 +100,14 @@ pub fn alpha_beta(position: &Position, depth: u32) -> Result<Outcome> {
 
 /// Gomoku with the real search's moves and leaves, and the pattern evaluation.
 struct Gomoku {
-    walker: Walker<Patterns<'static>, Portable>,
+    stack: SearchStack<Patterns<'static>, Portable>,
     /// The depth that was left at each ply so far. As in the real search, a block costs none.
     depths: Vec<u32>,
 }
 
 impl Gomoku {
     fn faces_four(&self) -> bool {
-        self.walker.board.strongest(!self.walker.board.mover()) == Threat::Five
+        self.stack.board.strongest(!self.stack.board.mover()) == Threat::Five
     }
 
     fn depth(&self) -> u32 {
@@ -115,18 +115,18 @@ impl Gomoku {
     }
 
     fn value_to_mover(&mut self) -> Score {
-        let ply = self.walker.board.ply();
-        if let Some(score) = verdict(&mut self.walker.board) {
+        let ply = self.stack.board.ply();
+        if let Some(score) = verdict(&mut self.stack.board) {
             score
         } else if self.faces_four() {
             Score::loss_in(ply + 2)
         } else if self.depth() > 0 {
-            let defences = self.walker.board.defences();
+            let defences = self.stack.board.defences();
             defences.map_or(Score::DRAW, |(danger, _)| Score::loss_in(ply + danger.plies()))
-        } else if let Some(win) = self.walker.win_by_fours() {
+        } else if let Some(win) = self.stack.quiescence() {
             Score::win_in(ply + win.plies)
         } else {
-            self.walker.evaluate().score
+            self.stack.evaluate().score
         }
     }
 }
@@ -139,7 +139,7 @@ impl GameTree for Gomoku {
 
     fn moves(&mut self) -> Vec<Point> {
         let (faces_four, depth) = (self.faces_four(), self.depth());
-        let board = &mut self.walker.board;
+        let board = &mut self.stack.board;
         let mut moves: Vec<Point> = if verdict(board).is_some() {
             Vec::new()
         } else if faces_four {
@@ -155,18 +155,18 @@ impl GameTree for Gomoku {
 
     fn value(&mut self) -> Score {
         let value = self.value_to_mover();
-        if self.walker.board.ply().is_multiple_of(2) { value } else { -value }
+        if self.stack.board.ply().is_multiple_of(2) { value } else { -value }
     }
 
     fn play(&mut self, point: Point) {
-        let is_free = self.faces_four() && self.walker.board.ply() > 0;
+        let is_free = self.faces_four() && self.stack.board.ply() > 0;
         self.depths.push(self.depth() - u32::from(!is_free));
-        self.walker.board.play(point);
+        self.stack.board.play(point);
     }
 
     fn undo(&mut self) {
         self.depths.pop();
-        self.walker.board.undo();
+        self.stack.board.undo();
     }
 }
 
@@ -180,8 +180,8 @@ fn best_move(
     let mut board = Board::new(position);
     let moves = Root::new(&mut board, &[]).sensible_moves();
     let evaluator = Patterns::new(PatternWeights::built_in(), &board);
-    let walker = Walker { board: board.clone(), evaluator, set: Portable, nodes: 0 };
-    let mut tree = Gomoku { walker, depths: vec![depth] };
+    let stack = SearchStack { board: board.clone(), evaluator, set: Portable, nodes: 0 };
+    let mut tree = Gomoku { stack, depths: vec![depth] };
 
     ensure!(!moves.is_empty(), "the mover has no legal move");
     let mut best = Outcome { best_move: Point::default(), score: Gomoku::LOWEST, nodes: 0 };

@@ -2,17 +2,17 @@
 
 use super::Score;
 use super::effort::Effort;
-use super::fours::Fours;
+use super::quiescence::VcfResult;
 use crate::game::{Board, Danger, Point, PointSet, Threat, Win};
 
 /// A root move, and its score when it was last searched.
 #[derive(Clone, Copy)]
-pub(super) struct Choice {
+pub(super) struct RootMove {
     pub point: Point,
     pub score: Score,
 }
 
-impl From<Win> for Choice {
+impl From<Win> for RootMove {
     fn from(win: Win) -> Self {
         Self { point: win.point, score: Score::win_in(win.plies) }
     }
@@ -30,10 +30,10 @@ pub(super) struct Root {
     /// Those of them that are proved to lose.
     pub lost: PointSet,
     /// The best few, best first.
-    pub choices: Vec<Choice>,
+    pub best_moves: Vec<RootMove>,
     /// The best of the search that is under way.
-    pub leader: Option<Choice>,
-    pub fours: Fours,
+    pub leader: Option<RootMove>,
+    pub vcf: VcfResult,
     pub effort: Effort,
 }
 
@@ -60,9 +60,9 @@ impl Root {
             likely,
             danger,
             lost: PointSet::EMPTY,
-            choices: Vec::new(),
+            best_moves: Vec::new(),
             leader: None,
-            fours: Fours::Unfinished,
+            vcf: VcfResult::Unfinished,
             effort: Effort::NONE,
         }
     }
@@ -79,13 +79,13 @@ impl Root {
     }
 
     pub fn has_move(&self) -> bool {
-        self.leader.is_some() || !self.choices.is_empty()
+        self.leader.is_some() || !self.best_moves.is_empty()
     }
 
     /// Takes in the score of a move that was searched to the end.
     pub fn note(&mut self, point: Point, score: Score, alpha: Score) {
         if score > alpha {
-            self.leader = Some(Choice { point, score });
+            self.leader = Some(RootMove { point, score });
         }
         if score.is_loss() {
             self.lost.insert(point);
@@ -97,22 +97,22 @@ impl Root {
     }
 
     /// Puts a choice at this place among the lines, where the ones before it stay.
-    pub fn promote(&mut self, choice: Choice, place: usize, lines: usize) {
-        self.choices.retain(|other| other.point != choice.point);
+    pub fn promote(&mut self, root_move: RootMove, place: usize, lines: usize) {
+        self.best_moves.retain(|other| other.point != root_move.point);
         // Those behind it have older estimates, which must not outrank it if the search ends now.
-        for later in &mut self.choices[place..] {
-            if !later.score.is_proof() && !choice.score.is_proof() {
-                later.score = later.score.min(choice.score);
+        for later in &mut self.best_moves[place..] {
+            if !later.score.is_proof() && !root_move.score.is_proof() {
+                later.score = later.score.min(root_move.score);
             }
         }
-        self.choices.insert(place, choice);
-        self.choices.truncate(lines);
+        self.best_moves.insert(place, root_move);
+        self.best_moves.truncate(lines);
     }
 
     /// Drops the runners-up that have been refuted since they got their scores.
     pub fn drop_refuted(&mut self) {
-        let best = self.choices[0].point;
-        self.choices.retain(|&Choice { point, score }| {
+        let best = self.best_moves[0].point;
+        self.best_moves.retain(|&RootMove { point, score }| {
             point == best || score.is_loss() || !self.lost.contains(point)
         });
     }
@@ -128,13 +128,14 @@ mod tests {
     fn an_old_score_neither_outranks_a_new_one_nor_outlives_a_refutation() {
         let mut root = Root::new(&mut Board::new(&position(Rule::Freestyle, "h8")), &[]);
         let moves = points("g7g8g9");
-        let choice = |place: usize, score| Choice { point: moves[place], score };
-        root.choices = (0..3).map(|place| choice(place, Score::estimate(100))).collect();
+        let root_move = |place: usize, score| RootMove { point: moves[place], score };
+        root.best_moves = (0..3).map(|place| root_move(place, Score::estimate(100))).collect();
 
         root.note(moves[0], Score::loss_in(8), Score::DRAW);
-        root.promote(choice(1, Score::estimate(30)), 0, 3);
+        root.promote(root_move(1, Score::estimate(30)), 0, 3);
         root.drop_refuted();
-        let left = root.choices.iter().map(|choice| (choice.point, choice.score.points()));
+        let left =
+            root.best_moves.iter().map(|root_move| (root_move.point, root_move.score.points()));
         assert_eq!(Vec::from_iter(left), [(moves[1], 30), (moves[2], 30)]);
     }
 }

@@ -1,8 +1,14 @@
 //! The whole search, against the reference searches and the referee.
 
-use super::{Limits, Parameters, Report, Score, reference};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::{
+    Clock, History, Limits, Parameters, Report, Score, Search, TranspositionTable, reference,
+};
+use crate::engine::eval::nnue::{self, Network, NetworkWeights};
 use crate::engine::simd::Available;
-use crate::engine::{Engine, Knowledge, Settings};
+use crate::engine::{Engine, Settings, Weights};
 use crate::game::referee::{self, Verdict};
 use crate::game::testing::{crowded_position, points, position, wins_by_referee};
 use crate::game::{Board, Point, Position, Rule, Size, Threat};
@@ -20,8 +26,8 @@ fn think(engine: &mut Engine, position: &Position, limits: &Limits) -> Report {
 }
 
 fn engine_with(threads: usize, parameters: Parameters) -> Engine {
-    let knowledge = Knowledge::default().with_parameters(parameters);
-    let mut engine = Engine::with(knowledge, Available::chosen());
+    let weights = Weights::default().with_parameters(parameters);
+    let mut engine = Engine::with(weights, Available::chosen());
     engine.configure(Settings { threads, ..Settings::default() });
     engine
 }
@@ -52,36 +58,56 @@ fn minimax_alpha_beta_and_the_unselective_search_agree() {
     assert!(estimates >= 30);
 }
 
+/// Replays this many announced wins, from searches with these settings, against every defence.
+fn replay_wins(rule: Rule, size: Size, wins: usize, new_engine: impl Fn(usize) -> Engine) {
+    let (mut random, mut proofs) = (Random::new(rule.code().into()), 0);
+    while proofs < wins {
+        let stones = 8 + random.below(10);
+        let mut position = crowded_position(rule, size, stones, &mut random);
+        let mut engine = new_engine(proofs);
+        let score = think(&mut engine, &position, &nodes(20_000)).score();
+        let Some(plies @ 7..=9) = score.plies_to_five().filter(|_| score.is_win()) else {
+            continue;
+        };
+        // Most defences lose to the same five as the one before, which saves setting up a board.
+        let mut last = Point::default();
+        let mut attack = |position: &Position| {
+            if referee::judge(position, last) != Verdict::Five {
+                last = match Board::new(position).static_win() {
+                    Some(win) if win.plies <= 3 => win.point,
+                    _ => think(&mut engine, position, &nodes(20_000)).best_move(),
+                };
+            }
+            Some(last)
+        };
+        assert!(
+            wins_by_referee(&mut position, plies, &mut attack),
+            "{rule} {:?}",
+            position.moves()
+        );
+        proofs += 1;
+    }
+}
+
 #[test]
-fn an_announced_win_beats_every_defence_in_time() {
+fn a_win_announced_with_the_patterns_beats_every_defence_in_time() {
     for (&rule, threads) in Rule::ALL.iter().flat_map(|rule| [(rule, 1), (rule, 2)]) {
-        let mut random = Random::new(rule.code().into());
-        let mut proofs = 0;
-        while proofs < 4 {
-            let stones = 8 + random.below(10);
-            let mut position =
-                crowded_position(rule, Size::new(8, 9).unwrap(), stones, &mut random);
-            let mut engine = engine_with(threads, SEARCHES[proofs % 2]);
-            let score = think(&mut engine, &position, &nodes(20_000)).score();
-            let Some(plies @ 7..=9) = score.plies_to_five().filter(|_| score.is_win()) else {
-                continue;
-            };
-            let mut attack = |position: &Position| match Board::new(position).static_win() {
-                Some(win) if win.plies <= 3 => Some(win.point),
-                _ => Some(think(&mut engine, position, &nodes(20_000)).best_move()),
-            };
-            assert!(
-                wins_by_referee(&mut position, plies, &mut attack),
-                "{rule} {:?}",
-                position.moves()
-            );
-            proofs += 1;
-        }
+        let size = Size::new(8, 9).unwrap();
+        replay_wins(rule, size, 4, |number| engine_with(threads, SEARCHES[number % 2]));
+    }
+}
+
+#[test]
+fn a_win_announced_with_the_network_beats_every_defence_in_time() {
+    let size = Size::square(13).unwrap();
+    for &rule in Rule::ALL {
+        assert!(nnue::covers(&Position::new(rule, size)));
+        replay_wins(rule, size, 2, |_| Engine::new());
     }
 }
 
 /// Whether the mover wins by fours, found by trying them all with no table.
-fn has_win_by_fours(board: &mut Board) -> bool {
+fn has_vcf(board: &mut Board) -> bool {
     let us = board.mover();
     let wins = |board: &mut Board, four: Point| {
         if board.is_foul(four, us) {
@@ -93,7 +119,7 @@ fn has_win_by_fours(board: &mut Board) -> bool {
                 return false;
             }
             board.play(block);
-            let holds = !has_win_by_fours(board);
+            let holds = !has_vcf(board);
             board.undo();
             holds
         };
@@ -107,14 +133,14 @@ fn has_win_by_fours(board: &mut Board) -> bool {
 }
 
 #[test]
-fn a_win_by_fours_is_ruled_out_only_if_there_is_none() {
+fn a_vcf_is_ruled_out_only_if_there_is_none() {
     let (mut random, mut counts) = (Random::new(11), [0; 2]);
     for round in 0..300 {
         let stones = 14 + random.below(14);
         let position = crowded_position(Rule::ALL[round % 5], Size::HOME, stones, &mut random);
         let mut board = Board::new(&position);
         if board.static_win().is_none() {
-            let wins = has_win_by_fours(&mut board);
+            let wins = has_vcf(&mut board);
             let report = think(&mut Engine::new(), &position, &nodes(40_000));
             let is_found = report.score().is_win() && !report.fours_ruled_out;
             assert!(is_found || !wins, "{:?}", position.moves());
@@ -167,7 +193,7 @@ fn clearing_makes_a_search_repeat_on_every_instruction_set() {
     let summary = |report: Report| (report.nodes, report.score(), report.lines[0].moves.clone());
     let first = summary(think(&mut Engine::new(), &position, &nodes(30_000)));
     for instructions in Available::all() {
-        let mut engine = Engine::with(Knowledge::default(), instructions);
+        let mut engine = Engine::with(Weights::default(), instructions);
         think(&mut engine, &position, &nodes(90_000));
         engine.clear();
         assert_eq!(summary(think(&mut engine, &position, &nodes(30_000))), first);
@@ -198,11 +224,44 @@ fn lines_are_different_sorted_and_never_excluded() {
     assert!(lines.is_sorted_by_key(|line| -line.score));
 }
 
+/// White's search against an open three, on three threads however many cores there are. Each thread
+/// first calls `start`, with whether it is a helper and whether a defence is in the table yet.
+fn defend_on_three_threads(may_fall_back: bool, start: &(dyn Fn(bool, &dyn Fn() -> bool) + Sync)) {
+    let (board, defences) = (&Board::new(&position(Rule::Freestyle, "g8h9h8g7i8")), points("f8j8"));
+    let limits = &Limits { may_fall_back, ..nodes(20_000) };
+    let (table, main) = (&TranspositionTable::new(1 << 20), thread::current().id());
+    let (clock, instructions) = (Clock::new(limits, 0), Available::chosen());
+    let search =
+        Search { board, limits, clock, parameters: Parameters::NETWORK, table, instructions };
+    let is_known = || defences.iter().any(|&it| table.probe(board.key_after(it), 1).is_some());
+    let evaluator = || {
+        start(thread::current().id() != main, &is_known);
+        Network::new(NetworkWeights::built_in(), board)
+    };
+    let report = search.run(&mut vec![History::default(); 3], &evaluator, &mut |_| {}).unwrap();
+    assert!(defences.contains(&report.best_move()));
+}
+
 #[test]
 fn several_threads_find_the_defence() {
-    let mut engine = engine_with(3, Parameters::NETWORK);
-    let report = think(&mut engine, &position(Rule::Freestyle, "g8h9h8g7i8"), &nodes(20_000));
-    assert!(points("f8j8").contains(&report.best_move()));
+    defend_on_three_threads(false, &|is_helper, is_known| {
+        let started = Instant::now();
+        while !is_helper && !is_known() {
+            assert!(started.elapsed() < Duration::from_secs(20), "no helper has searched");
+            thread::sleep(Duration::from_millis(1));
+        }
+    });
+}
+
+#[test]
+#[should_panic(expected = "a helper's fault")]
+fn a_helpers_panic_fails_an_analysis() {
+    defend_on_three_threads(false, &|is_helper, _| assert!(!is_helper, "a helper's fault"));
+}
+
+#[test]
+fn a_helpers_panic_does_not_cost_a_player_its_move() {
+    defend_on_three_threads(true, &|is_helper, _| assert!(!is_helper, "a helper's fault"));
 }
 
 #[test]

@@ -1,34 +1,15 @@
-//! Starting and ending the threads of one search. `teamwork.rs` shares out their work.
+//! Starting and ending the threads of one search. `abdada.rs` shares out their work.
 
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::thread;
+use std::{panic, thread};
 
-use super::teamwork::Team;
+use super::abdada::Abdada;
+use super::shared::{Search, Shared};
 use super::worker::Worker;
-use super::{Clock, History, Limits, Parameters, Report, Table};
+use super::{History, Report};
 use crate::engine::eval::Evaluator;
-use crate::engine::simd::{Available, InstructionSet, dispatch};
-use crate::game::Board;
-
-/// What to search, and how.
-pub(crate) struct Search<'a> {
-    pub board: &'a Board,
-    pub limits: &'a Limits,
-    pub clock: Clock,
-    pub parameters: Parameters,
-    pub table: &'a Table,
-    pub instructions: Available,
-}
-
-/// What the threads of a search have in common.
-pub(super) struct Shared<'a> {
-    pub search: &'a Search<'a>,
-    pub nodes: AtomicU64,
-    pub finished: AtomicBool,
-    /// A thread that searches alone has none.
-    pub team: Option<&'a Team>,
-}
+use crate::engine::simd::{InstructionSet, dispatch};
 
 /// Calls off the helpers however the main thread ends, so that a panic cannot leave them running.
 struct Finish<'a>(&'a AtomicBool);
@@ -44,27 +25,22 @@ impl Search<'_> {
     pub fn run<E: Evaluator>(
         &self,
         histories: &mut [History],
-        evaluator: impl Fn() -> E + Sync,
+        evaluator: &(dyn Fn() -> E + Sync),
         progress: &mut dyn FnMut(&Report),
     ) -> Option<Report> {
         dispatch!(self.instructions, |set| self.run_with(set, histories, evaluator, progress))
-    }
-
-    pub(super) fn share<'a>(&'a self, team: Option<&'a Team>) -> Shared<'a> {
-        Shared { search: self, nodes: AtomicU64::new(0), finished: AtomicBool::new(false), team }
     }
 
     fn run_with<E: Evaluator>(
         &self,
         set: impl InstructionSet,
         histories: &mut [History],
-        evaluator: impl Fn() -> E + Sync,
+        evaluator: &(dyn Fn() -> E + Sync),
         progress: &mut dyn FnMut(&Report),
     ) -> Option<Report> {
         let (main, others) = histories.split_first_mut()?;
-        let team = (!others.is_empty() && self.clock.affords_helpers()).then(Team::new);
-        let shared = self.share(team.as_ref());
-        let (shared, evaluator) = (&shared, &evaluator);
+        let abdada = (!others.is_empty() && self.clock.affords_helpers()).then(Abdada::new);
+        let shared = &Shared::new(self, abdada.as_ref());
         thread::scope(|scope| {
             let finish = Finish(&shared.finished);
             // If the system refuses a thread, the search goes on without it.
@@ -79,8 +55,14 @@ impl Search<'_> {
                 Worker::new(shared, main, evaluator(), set).deepen(Some(&mut *progress))?;
             drop(finish);
 
-            for report in helpers.into_iter().filter_map(|helper| helper.join().ok()?) {
-                if shared.team.is_some_and(|team| knows_better(&report, &best, team)) {
+            for helper in helpers {
+                let report = match helper.join() {
+                    Ok(Some(report)) => report,
+                    Err(fault) if !self.limits.may_fall_back => panic::resume_unwind(fault),
+                    // In a game, the main thread's move is better than a guess.
+                    _ => continue,
+                };
+                if shared.abdada.is_some_and(|abdada| knows_better(&report, &best, abdada)) {
                     let Report { depth, selective_depth, lines, .. } = report;
                     best = Report { depth, selective_depth, lines, ..best };
                     progress(&best);
@@ -91,9 +73,9 @@ impl Search<'_> {
     }
 }
 
-/// A helper may prove something after the main thread's last look at the team.
-fn knows_better(helper: &Report, main: &Report, team: &Team) -> bool {
+/// A helper may prove something after the main thread's last look at the others' results.
+fn knows_better(helper: &Report, main: &Report, abdada: &Abdada) -> bool {
     let wins_sooner = helper.score().is_win() && helper.score() > main.score();
-    let escapes = team.is_refuted(main.best_move()) && !team.is_refuted(helper.best_move());
+    let escapes = abdada.is_refuted(main.best_move()) && !abdada.is_refuted(helper.best_move());
     (wins_sooner || escapes) && helper.lines.len() == main.lines.len()
 }

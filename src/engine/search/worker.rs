@@ -2,22 +2,22 @@
 
 use super::picker::MoveOrder;
 use super::root::Root;
-use super::threads::Shared;
-use super::walker::Walker;
-use super::watch::Watch;
-use super::{History, MAX_PLY, Parameters, Score, Table};
+use super::shared::Shared;
+use super::stack::SearchStack;
+use super::stop::StopConditions;
+use super::{History, MAX_PLY, Parameters, Score, TranspositionTable};
 use crate::engine::eval::Evaluator;
 use crate::engine::simd::InstructionSet;
 
-/// `alpha_beta.rs` searches with it, and `deepening.rs` or `survey.rs` drives that. The parts do
+/// `alpha_beta.rs` searches with it, and `deepening.rs` or `multi_pv.rs` drives that. The parts do
 /// not know of it.
 pub(super) struct Worker<'a, E, S> {
-    pub walker: Walker<E, S>,
+    pub stack: SearchStack<E, S>,
     pub order: MoveOrder<'a>,
-    pub watch: Watch<'a>,
+    pub stop: StopConditions<'a>,
     pub root: Root,
     pub parameters: Parameters,
-    pub table: &'a Table,
+    pub table: &'a TranspositionTable,
     pub shared: &'a Shared<'a>,
     /// The evaluation at each ply of the present line, corrected except at the root.
     pub evaluations: [Score; MAX_PLY],
@@ -31,9 +31,9 @@ impl<'a, E: Evaluator, S: InstructionSet> Worker<'a, E, S> {
         board.reserve();
         Self {
             root: Root::new(&mut board, &search.limits.excluded),
-            walker: Walker { board, evaluator, set, nodes: 0 },
+            stack: SearchStack { board, evaluator, set, nodes: 0 },
             order: MoveOrder::new(history, search.table, search.parameters),
-            watch: Watch::new(shared),
+            stop: StopConditions::new(shared),
             parameters: search.parameters,
             table: search.table,
             shared,

@@ -1,6 +1,7 @@
 //! Instruction sets. The program is built for any processor and picks the best set at start-up.
 //!
-//! Every set gives the same results, bit for bit.
+//! Every set gives the same results, bit for bit. Start with [`InstructionSet`]; `kernels.rs` has
+//! the plain version of each kernel.
 
 #![allow(unsafe_code, reason = "intrinsics; each use is justified where it stands")]
 
@@ -211,7 +212,7 @@ mod tests {
         let mut random = Random::new(2);
         for round in 0..200 {
             let numbers: Vec<_> = (0..round % 9 * LANES).map(|_| random.bits() as i32).collect();
-            let [vector, wishes] =
+            let [vector, policy_weights] =
                 [(); 2].map(|()| Vector(std::array::from_fn(|_| random.bits() as i8)));
             let mut pair = |most: i64| [(); 2].map(|()| random.between(-most, most) as i16);
             let inputs = [(); 12].map(|()| pair(8191));
@@ -220,7 +221,7 @@ mod tests {
                 || InputQuad::new([(); OUTPUTS].map(|()| [(); 4].map(|()| random.bits() as i8)));
             let quads: Vec<_> = std::iter::repeat_with(quad).take(QUADS).collect();
             let sums = std::array::from_fn(|_| random.bits() as i32 >> (2 + round % 20));
-            let (old, new) = (vector.rectified(), wishes.rectified());
+            let (old, new) = (vector.rectified(), policy_weights.rectified());
             let (bytes, quads) =
                 (old.0.as_chunks().0.first_chunk().unwrap(), quads.first_chunk().unwrap());
             for available in Available::all() {
@@ -231,7 +232,7 @@ mod tests {
                         assert_eq!(dispatch!(available, |$set| $kernel), expected);
                     };
                 }
-                agree!(|set| set.dot([[&old, &wishes], [&new, &vector]]));
+                agree!(|set| set.dot([[&old, &policy_weights], [&new, &vector]]));
                 agree!(|set| set.weigh(sums, &inputs, &weights));
                 agree!(|set| set.weigh_bytes(bytes, quads));
                 agree!(|set| set.narrow(sums, 64, -127, 8191));

@@ -72,14 +72,14 @@ pub(super) struct Edge {
 
 /// A position that is not settled yet.
 #[derive(Default)]
-pub(super) struct Node {
+pub(super) struct ProofNode {
     pub edges: Vec<Edge>,
     /// The plies of the longest defence that is known to lose.
     pub longest: u16,
     pub visits: u8,
 }
 
-impl Node {
+impl ProofNode {
     /// A node with none of its moves listed.
     pub fn new() -> Self {
         Self { edges: vec![Edge { point: None, numbers: Numbers::SLIGHT }], ..Self::default() }
@@ -107,7 +107,7 @@ impl Node {
 
 /// A position that the attacker wins, whoever is to move.
 #[derive(Clone, Copy)]
-pub(super) struct Win {
+pub(super) struct ProvedWin {
     pub plies: u16,
     /// The attacker's move, unless a search of fours finds it.
     pub point: Option<Point>,
@@ -122,22 +122,22 @@ const MAX_WINS: usize = 7_000_000 / THRIFT;
 
 #[derive(Default)]
 pub(super) struct Graph {
-    pub wins: KeyMap<Win>,
+    pub wins: KeyMap<ProvedWin>,
     /// `None` for a position where the attack fails.
-    nodes: KeyMap<Option<Node>>,
+    nodes: KeyMap<Option<ProofNode>>,
 }
 
 impl Graph {
     /// Takes a node out while it is searched. No position can follow itself.
-    pub fn take(&mut self, key: u64) -> Option<Node> {
-        self.nodes.get_mut(&key).map_or_else(|| Some(Node::new()), Option::take)
+    pub fn take(&mut self, key: u64) -> Option<ProofNode> {
+        self.nodes.get_mut(&key).map_or_else(|| Some(ProofNode::new()), Option::take)
     }
 
-    pub fn put(&mut self, key: u64, node: Option<Node>) {
+    pub fn put(&mut self, key: u64, node: Option<ProofNode>) {
         self.nodes.insert(key, node);
     }
 
-    pub fn note_win(&mut self, key: u64, node_key: u64, win: Win) {
+    pub fn note_win(&mut self, key: u64, node_key: u64, win: ProvedWin) {
         self.nodes.remove(&node_key);
         self.wins.insert(key, win);
     }
@@ -169,7 +169,7 @@ mod tests {
     #[test]
     fn a_node_that_is_put_back_is_known_at_the_next_visit() {
         let mut graph = Graph::default();
-        graph.put(1, Some(Node { longest: 7, ..Node::new() }));
+        graph.put(1, Some(ProofNode { longest: 7, ..ProofNode::new() }));
         graph.put(2, None);
         let longest = [1, 2, 3].map(|key| graph.take(key).map(|node| node.longest));
         assert_eq!(longest, [Some(7), None, Some(0)]);
@@ -180,7 +180,7 @@ mod tests {
         let mut graph = Graph::default();
         for key in 0..MAX_NODES as u64 {
             let visits = if key < 10 { 2 } else { 1 };
-            graph.put(scramble(key), Some(Node { visits, ..Node::default() }));
+            graph.put(scramble(key), Some(ProofNode { visits, ..ProofNode::default() }));
         }
         assert!(graph.make_room());
         assert_eq!(graph.nodes.len(), 10);

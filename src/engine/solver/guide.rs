@@ -1,4 +1,4 @@
-//! First guesses at the proof numbers, from the evaluation and the move ratings.
+//! First guesses at the proof numbers, from the evaluation and the policy.
 //!
 //! They steer the search, and have no bearing on what it proves.
 
@@ -9,17 +9,17 @@ use crate::game::{Board, Point, PointSet};
 
 /// An evaluator with its instruction set, so that the solver is compiled once for all of them.
 pub(crate) trait Guide {
-    /// Rates the moves, and gives the position's worth to the mover.
-    fn judge(&mut self, board: &Board, points: &[Point], ratings: &mut [i32]) -> Score;
+    /// Gives the moves' logits, and the position's worth to the mover.
+    fn judge(&mut self, board: &Board, points: &[Point], logits: &mut [i32]) -> Score;
 }
 
 impl<E: Evaluator, S: InstructionSet> Guide for (E, S) {
-    fn judge(&mut self, board: &Board, points: &[Point], ratings: &mut [i32]) -> Score {
+    fn judge(&mut self, board: &Board, points: &[Point], logits: &mut [i32]) -> Score {
         let (evaluator, set) = (&mut self.0, self.1);
         set.run(
             #[inline(always)]
             || {
-                evaluator.rate_moves(set, board, points, ratings);
+                evaluator.policy(set, board, points, logits);
                 evaluator.evaluate(set, board).score
             },
         )
@@ -31,7 +31,7 @@ const DOUBLING: i32 = 128;
 /// The work of a plain position.
 const PLAIN: i32 = 8 * DOUBLING;
 
-/// No move counts as rated further below the best than this. Those far from any stone all do.
+/// No move's logit counts as further below the best than this. Those far from any stone all do.
 const MAX_GAP: i32 = 850;
 /// A node starts with this many edges, and trebles them each time that it needs more.
 const FIRST_EDGES: usize = 7;
@@ -45,7 +45,7 @@ fn work(logarithm: i32) -> u64 {
 #[derive(Default)]
 pub(super) struct Lister {
     points: Vec<Point>,
-    ratings: Vec<i32>,
+    logits: Vec<i32>,
     ranked: Vec<(i32, Point)>,
 }
 
@@ -72,12 +72,12 @@ impl Lister {
             return;
         }
 
-        self.ratings.resize(self.points.len(), 0);
-        let score = guide.judge(board, &self.points, &mut self.ratings);
-        let best = self.ratings.iter().copied().max().unwrap_or(0);
-        let gap = |(&point, rating): (&Point, &i32)| ((best - rating).min(MAX_GAP), point);
+        self.logits.resize(self.points.len(), 0);
+        let score = guide.judge(board, &self.points, &mut self.logits);
+        let best = self.logits.iter().copied().max().unwrap_or(0);
+        let gap = |(&point, logit): (&Point, &i32)| ((best - logit).min(MAX_GAP), point);
         self.ranked.clear();
-        self.ranked.extend(self.points.iter().zip(&self.ratings).map(gap));
+        self.ranked.extend(self.points.iter().zip(&self.logits).map(gap));
         self.ranked.retain(|&(_, point)| !listed.contains(point));
 
         let guess = Guess::new(is_attack, score, board.ply());
@@ -125,7 +125,7 @@ impl Guess {
         }
     }
 
-    /// For a move that is rated this far below the best.
+    /// For a move whose logit is this far below the best.
     fn numbers(&self, gap: i32) -> Numbers {
         let (success, failure) = if self.is_attack {
             (self.proof + gap * 27 / 20, self.disproof - gap)

@@ -2,6 +2,8 @@
 
 use std::cell::Cell;
 
+use crate::engine::simd::Portable;
+use crate::engine::vcf::{self, NodeCounter};
 use crate::game::{Board, Point};
 
 /// The caller's limits are asked about once in this many nodes.
@@ -35,7 +37,11 @@ impl<'a> Meter<'a> {
 
     /// Makes a move, which counts as a node.
     pub fn play(&self, board: &mut Board, point: Point) {
-        board.play(point);
+        vcf::play(Portable, board, point);
+        self.count_node(board);
+    }
+
+    pub fn count_node(&self, board: &Board) {
         self.nodes.set(self.nodes() + 1);
         self.deepest_ply.set(self.deepest_ply().max(board.ply()));
     }
@@ -70,5 +76,11 @@ impl<'a> Meter<'a> {
     /// Ends all work, as if the limits were reached.
     pub fn give_up(&self) {
         self.is_over.set(true);
+    }
+}
+
+impl NodeCounter for &Meter<'_> {
+    fn count(&mut self, board: &Board) {
+        self.count_node(board);
     }
 }

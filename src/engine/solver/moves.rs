@@ -8,6 +8,7 @@ use super::Kind;
 use super::meter::Meter;
 use super::threat::{self, legal};
 use super::vcf::{self, Thorough, Vcf};
+use crate::engine::vcf::fours;
 use crate::game::{Board, Direction, LineClass, Point, PointSet, Threat};
 
 pub(super) enum Outlook {
@@ -58,7 +59,7 @@ impl Scope {
             return Outlook::Failed;
         }
         let points = if is_too_late_for_threes(board, plies) {
-            vcf::fours(board)
+            fours(board, Threat::Four)
         } else if board.strongest(!board.mover()) == Threat::Five {
             board.blocks().into_iter().flatten().collect()
         } else if let Some((_, defences)) = board.defences() {

@@ -1,7 +1,7 @@
 //! Depth-first proof-number search (df-pn) for one side's win.
 
 use super::Kind;
-use super::graph::{Graph, Node, Numbers, Win};
+use super::graph::{Graph, Numbers, ProofNode, ProvedWin};
 use super::guide::{Guide, Lister};
 use super::meter::Meter;
 use super::moves::{Outlook, Scope};
@@ -100,7 +100,7 @@ impl<'a> Prover<'a> {
 
         let (status, point) = self.search_edges(&mut node, thresholds);
         match status {
-            Status::Won(plies) => self.graph.note_win(key, node_key, Win { plies, point }),
+            Status::Won(plies) => self.graph.note_win(key, node_key, ProvedWin { plies, point }),
             Status::Failed => self.graph.put(node_key, None),
             Status::Open(_) => self.graph.put(node_key, Some(node)),
         }
@@ -108,7 +108,11 @@ impl<'a> Prover<'a> {
     }
 
     /// Gives the status, and the attacker's move if one was found to win.
-    fn search_edges(&mut self, node: &mut Node, thresholds: Numbers) -> (Status, Option<Point>) {
+    fn search_edges(
+        &mut self,
+        node: &mut ProofNode,
+        thresholds: Numbers,
+    ) -> (Status, Option<Point>) {
         let is_attack = self.board.mover() == self.attacker;
         loop {
             let numbers = node.numbers();
@@ -143,7 +147,7 @@ impl<'a> Prover<'a> {
     }
 
     /// Lists more of the node's moves, unless the position turns out to be settled.
-    fn widen(&mut self, node: &mut Node) -> Option<Status> {
+    fn widen(&mut self, node: &mut ProofNode) -> Option<Status> {
         let (is_attack, plies) = (self.board.mover() == self.attacker, self.plies_left());
         let outlook = if is_attack {
             self.scope.attacks(&mut self.board, plies, self.meter)

@@ -6,7 +6,7 @@ use super::checker::check;
 use super::*;
 use crate::game::referee::{Verdict, judge, judge_for};
 use crate::game::testing::{after, crowded_position, points, position};
-use crate::game::{Board, Colour, Position, Rule, Size, Stone, Threat};
+use crate::game::{Board, Colour, Point, Position, Rule, Size, Stone, Threat};
 use crate::random::Random;
 use crate::{Engine, Limits};
 

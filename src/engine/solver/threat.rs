@@ -1,11 +1,12 @@
 //! A run of fours as a threat, and the moves that meet it.
 
 use super::meter::Meter;
-use super::vcf::play_four;
+use crate::engine::simd::Portable;
+use crate::engine::vcf::play_four;
 use crate::game::{Board, Point, PointSet, Threat};
 
 /// The plies in which the mover wins by these fours in this order, if they do win.
-pub(super) fn replay(board: &mut Board, fours: &[Point], meter: &Meter) -> Option<usize> {
+pub(super) fn replay(board: &mut Board, fours: &[Point], mut meter: &Meter) -> Option<usize> {
     let us = board.mover();
     if board.strongest(us) == Threat::Five {
         return Some(1);
@@ -14,7 +15,7 @@ pub(super) fn replay(board: &mut Board, fours: &[Point], meter: &Meter) -> Optio
     if board.threat(four, us) < Threat::Four {
         return None;
     }
-    play_four(board, four, meter, |board| replay(board, rest, meter))
+    play_four(Portable, board, &mut meter, four, |board, meter| replay(board, rest, meter))
 }
 
 /// The same win without the fours that it does not need.

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::Kind;
-use super::graph::{KeyMap, Win};
+use super::graph::{KeyMap, ProvedWin};
 use super::meter::Meter;
 use super::moves::Scope;
 use super::proof::{Branch, Proof};
@@ -21,7 +21,7 @@ const FOUR_THREE_PLIES: usize = 5;
 pub(super) fn write(
     board: &mut Board,
     attacker: Colour,
-    wins: &KeyMap<Win>,
+    wins: &KeyMap<ProvedWin>,
     scope: &mut Scope,
 ) -> Proof {
     let plies = board.plies_left();
@@ -32,7 +32,7 @@ pub(super) fn write(
 struct Writer<'a> {
     board: &'a mut Board,
     attacker: Colour,
-    wins: &'a KeyMap<Win>,
+    wins: &'a KeyMap<ProvedWin>,
     scope: &'a mut Scope,
     written: KeyMap<Arc<Proof>>,
     meter: Meter<'static>,

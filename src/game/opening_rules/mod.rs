@@ -27,6 +27,8 @@
 //! # Ok::<(), anyhow::Error>(())
 //! ```
 
+// Start with `rule.rs`, which lists the steps of each rule. `machine.rs` runs them.
+
 mod action;
 mod machine;
 mod name;

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::symmetry::{Offset, offset, turned};
+use super::symmetry::{Offset, offset};
+use crate::game::Symmetry;
 use crate::{Colour, Position, Stone};
 
 /// The second stone, and then each opening with its third, all as seen from the first.
@@ -72,9 +73,10 @@ impl Name {
             return None;
         }
         let [(x, y), second, third] = stones.map(offset);
-        let [seconds, thirds] = [second, third].map(|stone| turned((stone.0 - x, stone.1 - y)));
+        let played = [second, third].map(|stone| (stone.0 - x, stone.1 - y));
         [DIRECT, INDIRECT].into_iter().find_map(|(family, second, openings)| {
-            let is_made = |third| seconds.into_iter().zip(thirds).any(|it| it == (second, third));
+            let is_made =
+                |third| Symmetry::eight().any(|it| played.map(|at| it.turn(at)) == [second, third]);
             let index = openings.iter().position(|&(_, _, third)| is_made(third))?;
             let (romaji, kanji, _) = openings[index];
             Some(Self { family, number: index + 1, romaji, kanji })

@@ -50,7 +50,7 @@ impl<W: Write> Session<W> {
         Ok(())
     }
 
-    /// Searches the opponent's position in silence, which fills the hash table for the next move.
+    /// Searches the opponent's position in silence, which fills the table for the next move.
     pub(super) fn ponder(&mut self, stop: Stop) {
         if self.options.ponders()
             && !stop.is_raised()
@@ -58,7 +58,8 @@ impl<W: Write> Session<W> {
             && let Some(position) = &self.awaiting
         {
             log::debug!("pondering");
-            self.engine.think(position, &Limits { stop, ..Limits::default() }, |_| {});
+            let limits = Limits { stop, may_fall_back: true, ..Limits::default() };
+            self.engine.think(position, &limits, |_| {});
             self.memory = Memory::ThisGame;
         }
     }

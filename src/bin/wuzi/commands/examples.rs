@@ -23,9 +23,9 @@ const EXAMPLES: &[&str] = &[
     "bench --weights network.bin --nodes 50000",
     "measure speed --engine pbrain-wuzi --engine ./other --time 500ms",
     "measure wins --engine pbrain-wuzi",
-    "selfplay --games 200 --nodes 400 --seed 1 --out lessons/first.lessons",
-    "fit lessons --out patterns.bin",
-    "train lessons --epochs 1 --rate 0.1 --out network.bin",
+    "selfplay --games 200 --nodes 400 --seed 1 --out samples/first.lessons",
+    "fit samples --out patterns.bin",
+    "train samples --epochs 1 --rate 0.1 --out network.bin",
     "tune --games 100 --nodes 5000 --out lessons/tuning.lessons",
     "completions bash",
 ];

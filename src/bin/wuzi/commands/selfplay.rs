@@ -7,9 +7,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use anyhow::Result;
 use wuzi::League;
 use wuzi::arena::store::schedule::Shard;
-use wuzi::training::lessons::Study;
-use wuzi::training::lessons::file::Writer;
-use wuzi::training::{Plan, selfplay};
+use wuzi::training::dataset::{TrainingGame, Writer};
+use wuzi::training::selfplay::{self, Plan};
 
 use super::arguments::{Threads, Weights};
 use super::progress_bar;
@@ -19,7 +18,7 @@ const MAX_GAMES: u64 = 100_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The file to add the games to, such as lessons/first.lessons
+    /// The file to add the games to, such as samples/first.lessons
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// The number of games, over all shards
@@ -53,13 +52,6 @@ impl Args {
         let (engine, shard, threads) = (weights.engine()?, shard.share(), threads.count());
         let plan = Plan { engine, leagues, games, nodes, seed, shard, threads };
         let writer = Writer::open(&out, plan.origin(is_tuning))?;
-        if writer.path() != out {
-            let (old, new) = (out.display(), writer.path().display());
-            writeln!(
-                io::stderr(),
-                "{old} does not say how its games were played, so new ones go to {new}"
-            )?;
-        }
         Ok((plan, writer))
     }
 }
@@ -71,9 +63,9 @@ pub fn run(args: Args) -> Result<()> {
     selfplay::run(&plan, writer, |game| {
         bar.inc(1);
         games.fetch_add(game.is_some().into(), Ordering::Relaxed);
-        positions.fetch_add(game.map_or(0, Study::lessons), Ordering::Relaxed);
+        positions.fetch_add(game.map_or(0, TrainingGame::samples), Ordering::Relaxed);
     })?;
     drop(bar);
     let (games, positions) = (games.into_inner(), positions.into_inner());
-    Ok(writeln!(io::stdout(), "Added {games} games with {positions} searched positions")?)
+    Ok(writeln!(io::stdout(), "Added {games} games with {positions} samples")?)
 }

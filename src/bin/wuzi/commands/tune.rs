@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::sync::Mutex;
 
 use anyhow::Result;
-use wuzi::training::tune;
+use wuzi::training::spsa;
 
 use super::progress_bar;
 use super::selfplay::Args;
@@ -16,7 +16,7 @@ pub fn run(args: Args) -> Result<()> {
     let (plan, writer) = args.open(true)?;
     let pairs = plan.numbers().count();
     let bar = Mutex::new(progress_bar::new(pairs));
-    tune::run(&plan, writer, |values| {
+    spsa::run(&plan, writer, |values| {
         let bar = bar.lock().expect("printing cannot panic");
         bar.inc(1);
         let played = bar.position();

@@ -1,7 +1,8 @@
 //! The engine's decisions under an opening rule.
 //!
 //! Whoever chooses a colour gains the imbalance of the position, so whoever sets that position up
-//! makes it even. Where black must offer N fifth moves, it is worth its Nth best.
+//! makes it even. Where black must offer N fifth moves, it is worth its Nth best. Start with
+//! `Decider::decide`, which picks the method for each task.
 
 mod renju;
 mod swap2;
@@ -51,6 +52,18 @@ fn placing(points: &[Point]) -> impl Iterator<Item = Action> {
     points.iter().copied().map(Action::Point)
 }
 
+impl Style {
+    /// The next actions of the player whose turn it is in an opening, or none if it is over.
+    ///
+    /// They are one decision, which keeps to the limits of one move. It ends where the turn passes,
+    /// or after a swap or a stay. Without any limit it takes 10 s. A lower level searches less, and
+    /// each seed of `variety` gives its own openings. If a search fails, this panics as
+    /// [`Engine::think`] does, since a review judges by it too.
+    pub fn decide(self, engine: &mut Engine, opening: &Opening, limits: &Limits) -> Vec<Action> {
+        decide(self, engine, opening, limits).actions
+    }
+}
+
 /// As [`Style::decide`].
 pub(crate) fn decide(
     style: Style,
@@ -62,7 +75,7 @@ pub(crate) fn decide(
     let decision = if matches!(opening.rule(), OpeningRule::Pro | OpeningRule::LongPro) {
         // Nobody can swap, so each stone is simply the best that is allowed.
         let limits = Limits { excluded: barred(opening), ..Budget::limits_for_one(limits) };
-        let report = style.think(engine, opening.position(), &limits, |_| {});
+        let report = style.search(engine, opening.position(), &limits, |_| {});
         report.map(|report| Decision::new([Action::Point(report.best_move())], report))
     } else {
         let budget = Budget::new(engine, &style.within(limits));

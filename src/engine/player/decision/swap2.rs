@@ -51,7 +51,7 @@ impl Decider<'_> {
 fn random_pair(size: Size, random: &mut Random) -> Sequence {
     let mut pick = |is_fit: &dyn Fn(Point) -> bool| {
         let fit: Vec<Point> = size.points().filter(|&point| is_fit(point)).collect();
-        fit[random.below(fit.len())]
+        random.pick(&fit)
     };
     let to_edge = |point: Point| {
         let (x, y) = (point.x(), point.y());

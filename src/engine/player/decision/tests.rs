@@ -52,7 +52,7 @@ fn from_any_state_and_with_any_limit_a_decision_is_legal_and_whole() {
                     assert!(has_chosen || has_passed, "{actions:?} in {opening:?}");
                 }
                 let legal = opening.legal_actions();
-                opening.apply(legal[random.below(legal.len())]).unwrap();
+                opening.apply(random.pick(&legal)).unwrap();
             }
             assert_eq!(Style::default().decide(&mut engine, &opening, &limits), []);
         }

@@ -7,8 +7,8 @@ use crate::game::{CELLS, Point};
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::engine::search) enum Bound {
-    AtMost = 1,
-    AtLeast = 2,
+    Upper = 1,
+    Lower = 2,
     Exact = 3,
 }
 
@@ -29,12 +29,12 @@ pub(super) const AGES: u64 = 64;
 impl Entry {
     #[inline(always)]
     pub fn is_at_least(&self, floor: Score) -> bool {
-        self.bound != Bound::AtMost && self.score >= floor
+        self.bound != Bound::Upper && self.score >= floor
     }
 
     #[inline(always)]
     pub fn is_at_most(&self, ceiling: Score) -> bool {
-        self.bound != Bound::AtLeast && self.score <= ceiling
+        self.bound != Bound::Lower && self.score <= ceiling
     }
 
     /// An evaluation of the position, as far as this entry's search has not refuted it.
@@ -48,14 +48,15 @@ impl Entry {
     #[inline(always)]
     pub fn is_proof(&self) -> bool {
         self.score.is_proof()
-            && self.bound != if self.score.is_win() { Bound::AtMost } else { Bound::AtLeast }
+            && self.bound != if self.score.is_win() { Bound::Upper } else { Bound::Lower }
     }
 
-    /// From the lowest bit: score 16, doubt 4, evaluation 12, move 10, depth 14, bound 2, age 6.
+    /// From the lowest bit: score 16, uncertainty 4, evaluation 12, move 10, depth 14, bound 2, age
+    /// 6.
     #[inline(always)]
     pub(super) fn pack(self, ply: usize, age: u64) -> u64 {
         u64::from(self.score.pack(ply) as u16)
-            | u64::from(self.evaluation.doubt) << 16
+            | u64::from(self.evaluation.uncertainty) << 16
             | u64::from((self.evaluation.score.pack(0) << 4) as u16) << 16
             | self.best.map_or(NO_MOVE, |point| point.index() as u64) << 32
             | (self.depth.0.clamp(0, MAX_DEPTH) as u64) << 42
@@ -75,11 +76,11 @@ impl Entry {
             score: Score::unpack(data as i16, ply),
             evaluation: Evaluation {
                 score: Score::unpack((data >> 16) as i16 >> 4, 0),
-                doubt: (data >> 16) as u8 & Evaluation::MAX_DOUBT,
+                uncertainty: (data >> 16) as u8 & Evaluation::MAX_UNCERTAINTY,
             },
             best: (best != NO_MOVE).then_some(Point::from_index(best as usize)),
             depth: Depth((data >> 42) as i32 & MAX_DEPTH),
-            bound: [Bound::Exact, Bound::AtMost, Bound::AtLeast, Bound::Exact]
+            bound: [Bound::Exact, Bound::Upper, Bound::Lower, Bound::Exact]
                 [(data >> 56 & 3) as usize],
         }
     }

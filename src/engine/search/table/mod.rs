@@ -1,40 +1,36 @@
-//! The hash table, which all threads share without locks.
+//! The transposition table, which all threads share without locks.
+//!
+//! Start with `probe` and `store`. `entry.rs` packs what is stored into a word.
 
 mod entry;
-mod ratings;
-mod zeroed;
+mod memory;
+mod policy_cache;
 
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use entry::AGES;
 pub(super) use entry::{Bound, Entry};
-use ratings::{MAX_LINES, Ratings};
-use zeroed::zeroed_slots;
+use memory::{Bucket, Slot, zeroed_slots};
+use policy_cache::{MAX_LINES, PolicyCache};
 
 use super::depth::Depth;
 use crate::engine::simd;
 
-/// The key xor the data, then the data. A slot torn between two threads matches no key.
-type Slot = [AtomicU64; 2];
-/// One cache line.
-type Bucket = [Slot; 4];
-
 const SPARE_BYTES: usize = 256 << 20;
-/// One cache line in this many holds ratings of moves. Those come after the buckets.
-const RATINGS_SHARE: usize = 4;
+/// One cache line in this many caches the policy. Those come after the buckets.
+const POLICY_SHARE: usize = 4;
 
-pub(crate) struct Table {
+pub(crate) struct TranspositionTable {
     memory: Vec<Slot>,
     /// The first slot that starts a cache line.
     first: usize,
     buckets: usize,
-    /// The lines that a position's ratings may start at.
-    rating_lines: usize,
+    /// The lines that a position's policy may start at.
+    policy_lines: usize,
     age: u64,
 }
 
-impl Table {
+impl TranspositionTable {
     pub const MIN_BYTES: usize = 1 << 16;
 
     /// An empty table of this size, or the largest that can be had. Its pages cost neither time
@@ -47,12 +43,12 @@ impl Table {
             match spare.as_ref().and_then(|_| zeroed_slots((lines + MAX_LINES + 1) * 4)) {
                 Some(memory) => break memory,
                 None if lines > 1 => lines /= 2,
-                None => panic!("there is no memory left for a hash table"),
+                None => panic!("there is no memory left for the transposition table"),
             }
         };
         let first = memory.as_ptr().addr().wrapping_neg() % size_of::<Bucket>() / size_of::<Slot>();
-        let rating_lines = lines / RATINGS_SHARE;
-        Self { memory, first, buckets: lines - rating_lines, rating_lines, age: 0 }
+        let policy_lines = lines / POLICY_SHARE;
+        Self { memory, first, buckets: lines - policy_lines, policy_lines, age: 0 }
     }
 
     /// Makes the entries so far a little easier to replace.
@@ -67,9 +63,9 @@ impl Table {
     }
 
     #[inline(always)]
-    pub(super) fn ratings(&self, key: u64) -> Ratings<'_> {
-        let start = self.first + 4 * (self.buckets + spread(key, self.rating_lines));
-        Ratings { slots: &self.memory[start..start + 4 * MAX_LINES] }
+    pub(super) fn policy_cache(&self, key: u64) -> PolicyCache<'_> {
+        let start = self.first + 4 * (self.buckets + spread(key, self.policy_lines));
+        PolicyCache { slots: &self.memory[start..start + 4 * MAX_LINES] }
     }
 
     #[inline(always)]
@@ -92,8 +88,8 @@ impl Table {
             Some((slot, data)) => {
                 let old = Entry::unpack(data, ply);
                 let is_much_deeper = old.depth > entry.depth + Depth::plies(3);
-                let is_principal = entry.bound == Bound::Exact && entry.depth > Depth::ZERO;
-                if !entry.is_proof() && (old.is_proof() || (is_much_deeper && !is_principal)) {
+                let is_pv = entry.bound == Bound::Exact && entry.depth > Depth::ZERO;
+                if !entry.is_proof() && (old.is_proof() || (is_much_deeper && !is_pv)) {
                     return;
                 }
                 entry.best = entry.best.or(old.best);
@@ -136,20 +132,21 @@ mod tests {
     use crate::game::Point;
 
     fn entry(score: Score, bound: Bound, plies: i32) -> Entry {
-        let evaluation = Evaluation { score: Score::estimate(i32::MIN), doubt: 13 };
+        let evaluation = Evaluation { score: Score::estimate(i32::MIN), uncertainty: 13 };
         Entry { score, bound, depth: Depth::plies(plies), evaluation, best: Point::new(21, 21) }
     }
 
     #[test]
     fn an_entry_comes_back_whole_and_only_for_its_key() {
-        let (table, stored) = (Table::new(0), entry(Score::estimate(-77), Bound::AtMost, 99));
+        let (table, stored) =
+            (TranspositionTable::new(0), entry(Score::estimate(-77), Bound::Upper, 99));
         table.store(42, 3, stored);
         assert_eq!((table.probe(42, 5), table.probe(43, 5)), (Some(stored), None));
     }
 
     #[test]
     fn no_estimate_overwrites_a_proof() {
-        let (table, proof) = (Table::new(0), entry(Score::win_in(9), Bound::AtLeast, 1));
+        let (table, proof) = (TranspositionTable::new(0), entry(Score::win_in(9), Bound::Lower, 1));
         table.store(42, 2, proof);
         table.store(42, 2, entry(Score::estimate(5), Bound::Exact, 30));
         assert_eq!(table.probe(42, 2), Some(proof));

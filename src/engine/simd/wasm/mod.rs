@@ -1,4 +1,6 @@
 //! The kernels in WebAssembly's 128-bit instructions, which a build either has or lacks.
+//!
+//! They mirror `../kernels.rs`. Only the products of bytes differ between plain and relaxed SIMD.
 
 use std::arch::wasm32::*;
 use std::array::from_fn;

@@ -1,0 +1,117 @@
+//! Each point's vector, and their sums by block.
+
+use super::layout::{BLOCKS, BLOCKS_ACROSS, WIDTH, block};
+use super::rows::Rows;
+use super::window::{REACH, STONE_CODES, Window};
+use crate::engine::simd::{InstructionSet, Vector};
+use crate::game::{Board, Colour, Direction, Point, PointMap};
+
+/// For each channel of black's view, then white's. 484 points of at most 127 cannot overflow.
+pub(super) type Sums = [u16; 2 * WIDTH];
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Blocks(pub [Sums; BLOCKS]);
+
+impl Blocks {
+    #[inline(always)]
+    pub fn total(&self) -> Sums {
+        let mut total = [0; _];
+        for [a, b, c, d, e] in self.0.as_chunks::<BLOCKS_ACROSS>().0 {
+            total = add(&add(&total, &add(a, b)), &add(&add(c, d), e));
+        }
+        total
+    }
+}
+
+#[inline(always)]
+pub(super) fn add(sums: &Sums, others: &Sums) -> Sums {
+    let mut sums = *sums;
+    sums.iter_mut().zip(others).for_each(|(sum, other)| *sum += other);
+    sums
+}
+
+pub(super) struct PointVectors {
+    /// Those of walls are zero.
+    pub vectors: PointMap<Vector>,
+    /// The code of the window in each direction. Those of walls mean nothing.
+    windows: PointMap<[u16; 4]>,
+    blocks: PointMap<u8>,
+}
+
+impl PointVectors {
+    /// Every vector is zero until it is refreshed.
+    pub fn new(board: &Board) -> Box<Self> {
+        let mut points = Box::new(Self {
+            vectors: PointMap::filled(Vector::ZERO),
+            windows: PointMap::filled([0; _]),
+            blocks: PointMap::filled(0),
+        });
+        for point in board.size().points() {
+            let code = |line| Window(board.line(point, line, REACH)).code();
+            points.windows[point] = Direction::ALL.map(code);
+            points.blocks[point] = block(board.size(), point) as u8;
+        }
+        points
+    }
+
+    #[inline(always)]
+    pub fn block(&self, point: Point) -> usize {
+        self.blocks[point].into()
+    }
+
+    /// Counts a stone into the windows that hold it, or with a `sign` of -1, out of them.
+    #[inline(always)]
+    pub fn count(
+        &mut self,
+        (stone, colour): (Point, Colour),
+        sign: i16,
+        then: impl Fn(Direction, u16),
+    ) {
+        let digit = (sign * (colour as i16 + 1)) as u16;
+        let changes = STONE_CODES.map(|code| code.wrapping_mul(digit));
+        // A loop over the directions is not unrolled, and would have to work out each offset.
+        self.count_along(Direction::Row, stone, changes, &then);
+        self.count_along(Direction::Column, stone, changes, &then);
+        self.count_along(Direction::Falling, stone, changes, &then);
+        self.count_along(Direction::Rising, stone, changes, &then);
+    }
+
+    #[inline(always)]
+    fn count_along(
+        &mut self,
+        line: Direction,
+        stone: Point,
+        changes: [u16; 2 * REACH + 1],
+        then: impl Fn(Direction, u16),
+    ) {
+        for (steps, change) in (-(REACH as isize)..).zip(changes) {
+            let code = &mut self.windows.along_mut(stone, line, steps)[line as usize];
+            *code = code.wrapping_add(change);
+            then(line, *code);
+        }
+    }
+
+    /// Works out a point's vector anew, brings its block up to date, and returns the old vector.
+    #[inline(always)]
+    pub fn refresh(
+        &mut self,
+        set: impl InstructionSet,
+        point: Point,
+        rows: Rows,
+        board: &Board,
+        blocks: &mut Blocks,
+    ) -> Vector {
+        let line = |line: Direction| rows.window(line, self.windows[point][line as usize]);
+        let shape = |colour| rows.shape(colour, board.shape(point, colour));
+        // Saturating sums depend on their order. This one is the same under every symmetry.
+        let straight = line(Direction::Row).plus(line(Direction::Column));
+        let diagonal = line(Direction::Falling).plus(line(Direction::Rising));
+        let shapes = shape(Colour::Black).plus(shape(Colour::White));
+        let new = straight.plus(&diagonal).plus(&shapes).rectified();
+
+        let old = std::mem::replace(&mut self.vectors[point], new);
+        set.exchange(&mut blocks.0[self.block(point)], &old, &new);
+        old
+    }
+}

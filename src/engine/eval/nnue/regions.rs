@@ -1,0 +1,82 @@
+//! Overlapping regions of the board. They tell threats that work together from those far apart.
+
+use super::dense::{ByteDense, Row};
+use super::layout::*;
+use super::points::{Blocks, add};
+use crate::engine::simd::InstructionSet;
+use crate::game::Colour;
+
+/// The regions of one position.
+#[derive(Default)]
+#[repr(align(64))]
+pub(super) struct RegionFeatures {
+    /// The mover's view first.
+    inputs: [[[i8; WIDTH]; 2]; REGIONS],
+    /// What the layer made of each, as bytes at `FEATURE_UNIT`. They have a border of zeros.
+    outputs: [[Row; REGIONS_ACROSS + 2]; REGIONS_ACROSS + 2],
+}
+
+pub(super) struct Regions(ByteDense<2>);
+
+impl Regions {
+    pub fn new(rows: &[Row]) -> Self {
+        Self(ByteDense::new(rows, REGION, 0))
+    }
+
+    /// Fills in the region features, and returns their sum as activations.
+    #[inline(always)]
+    pub fn pool(
+        &self,
+        set: impl InstructionSet,
+        Blocks(blocks): &Blocks,
+        mover: Colour,
+        RegionFeatures { inputs, outputs }: &mut RegionFeatures,
+    ) -> Row {
+        // All inputs are stored before any is read, so that no load waits for a store.
+        for x in 0..REGIONS_ACROSS {
+            let mut upper = add(&blocks[x], &blocks[x + 1]);
+            for y in 0..REGIONS_ACROSS {
+                let corner = (y + 1) * BLOCKS_ACROSS + x;
+                let lower = add(&blocks[corner], &blocks[corner + 1]);
+                let sums = add(&upper, &lower);
+                for (viewer, view) in sums.as_chunks().0.iter().enumerate() {
+                    inputs[y * REGIONS_ACROSS + x][viewer ^ mover as usize] =
+                        shrink(set, view, REGION_SHRINK);
+                }
+                upper = lower;
+            }
+        }
+        let mut pool = [0; WIDTH];
+        for (region, inputs) in inputs.iter().enumerate() {
+            let found = set.narrow(self.0.apply(set, inputs), BYTE_UNIT, 0, 127);
+            pool.iter_mut().zip(&found).for_each(|(sum, found)| *sum += found);
+            outputs[1 + region / REGIONS_ACROSS][1 + region % REGIONS_ACROSS] = found;
+        }
+        pool.iter_mut().for_each(|sum| *sum *= (HEAD_UNIT / FEATURE_UNIT / POOL_SHRINK) as i16);
+        pool
+    }
+}
+
+impl RegionFeatures {
+    /// The features of the regions that hold a block, as the inputs of a layer of bytes.
+    #[inline(always)]
+    pub fn around(&self, set: impl InstructionSet, block: usize) -> [i8; WIDTH] {
+        let (x, y) = (block % BLOCKS_ACROSS, block / BLOCKS_ACROSS);
+        let (upper, lower) = (&self.outputs[y], &self.outputs[y + 1]);
+        let [a, b, c, d] = [&upper[x], &upper[x + 1], &lower[x], &lower[x + 1]];
+        let mut sums = [0; WIDTH];
+        for (channel, sum) in sums.iter_mut().enumerate() {
+            *sum = (a[channel] + b[channel] + c[channel] + d[channel]) as u16;
+        }
+        shrink(set, &sums, BLOCK_SHRINK)
+    }
+}
+
+#[inline(always)]
+fn shrink(set: impl InstructionSet, sums: &[u16; WIDTH], divisor: i32) -> [i8; WIDTH] {
+    let mut row = [0; WIDTH];
+    for (shrunk, &sum) in row.iter_mut().zip(sums) {
+        *shrunk = ((sum + divisor as u16 / 2) >> divisor.ilog2()) as i16;
+    }
+    set.bytes(row)
+}

@@ -1,0 +1,139 @@
+//! Reading files of either format, and appending to a file of samples.
+//!
+//! Each game is one checksummed write, so a kill can only tear the last.
+
+use std::collections::HashSet;
+use std::fs::{self, File, OpenOptions};
+use std::io::{BufReader, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::bytes::fill;
+use super::games_format;
+use super::sample::TrainingGame;
+use super::samples_format::{self, MAGIC, ORIGIN_BYTES, Origin, VERSION, encode};
+
+/// The magic and the version, with which both formats start.
+const SIGNATURE: usize = 12;
+
+/// What a file holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Contents {
+    /// Not even a whole header.
+    Nothing,
+    Games,
+    Samples(Origin),
+}
+
+impl Contents {
+    fn read(file: &mut impl Read, bytes: &mut Vec<u8>) -> Result<Self> {
+        let is_whole = fill(file, bytes, SIGNATURE)?;
+        let (magic, version) = bytes.split_at(bytes.len().min(MAGIC.len()));
+        let is_games = games_format::MAGIC.starts_with(magic);
+        ensure!(is_games || MAGIC.starts_with(magic), "it is not a file of Wuzi's samples");
+        if !is_whole {
+            return Ok(Self::Nothing);
+        }
+        let version = u32::from_le_bytes(version.try_into()?);
+        ensure!(
+            version == VERSION,
+            "it has version {version}, and this Wuzi reads version {VERSION}"
+        );
+        Ok(match is_games {
+            true => Self::Games,
+            false if fill(file, bytes, ORIGIN_BYTES)? => {
+                Self::Samples(Origin::decode(&bytes[SIGNATURE..])?)
+            }
+            false => Self::Nothing,
+        })
+    }
+
+    /// Reads a game, and leaves its bytes in `bytes`. There is none if the file ends within it.
+    pub(super) fn next(
+        self,
+        file: &mut impl Read,
+        bytes: &mut Vec<u8>,
+    ) -> Result<Option<TrainingGame>> {
+        bytes.clear();
+        match self {
+            Self::Nothing => Ok(None),
+            Self::Games => games_format::next(file, bytes),
+            Self::Samples(_) => samples_format::next(file, bytes),
+        }
+    }
+}
+
+/// Hands over each whole game of a file, with the place where it starts. It holds one at a time,
+/// so a wrong file of any size is refused at once. Also returns where the last one ends.
+pub fn scan(file: impl Read, mut take: impl FnMut(TrainingGame, u64)) -> Result<(Contents, u64)> {
+    let (mut file, mut bytes) = (BufReader::new(file), Vec::new());
+    let contents = Contents::read(&mut file, &mut bytes)?;
+    let mut end = if contents == Contents::Nothing { 0 } else { bytes.len() as u64 };
+    for number in 1_u64.. {
+        let game = contents.next(&mut file, &mut bytes);
+        let Some(game) = game.with_context(|| format!("game {number} is damaged"))? else {
+            break;
+        };
+        take(game, end);
+        end += bytes.len() as u64;
+    }
+    Ok((contents, end))
+}
+
+/// Appends games to a file.
+pub struct Writer {
+    file: File,
+    path: PathBuf,
+    /// The seeds of the games that were already there.
+    earlier: HashSet<u64>,
+}
+
+impl Writer {
+    /// Opens or creates the file, and drops a torn last game.
+    pub fn open(path: &Path, origin: Origin) -> Result<Self> {
+        let open = || -> Result<Self> {
+            fs::create_dir_all(path.parent().unwrap_or(Path::new("")))?;
+            let mut file = OpenOptions::new()
+                .read(true)
+                .write(true)
+                .create(true)
+                .truncate(false)
+                .open(path)?;
+            let is_taken = matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock));
+            ensure!(!is_taken, "another run is writing to it");
+            let mut earlier = HashSet::new();
+            let (contents, length) = scan(&file, |game, _| _ = earlier.insert(game.seed))?;
+            match contents {
+                Contents::Games => {
+                    bail!("its format does not say how its games were played; name another file")
+                }
+                Contents::Samples(found) if found != origin => {
+                    bail!("it holds {found}, and this is {origin}; name another file")
+                }
+                _ => {}
+            }
+            file.set_len(length)?;
+            file.seek(SeekFrom::End(0))?;
+            if length == 0 {
+                file.write_all(&origin.header())?;
+            }
+            Ok(Self { file, path: path.into(), earlier })
+        };
+        open().with_context(|| format!("cannot add games to {}", path.display()))
+    }
+
+    pub(in crate::training) fn had(&self, seed: u64) -> bool {
+        self.earlier.contains(&seed)
+    }
+
+    pub(in crate::training) fn add(&mut self, game: &TrainingGame) -> Result<()> {
+        let file = &mut self.file;
+        let added = file.stream_position().and_then(|end| {
+            // Another thread's game may yet fit, and must not follow a torn one.
+            file.write_all(&encode(game))
+                .inspect_err(|_| _ = file.set_len(end).and(file.seek(SeekFrom::Start(end))))
+        });
+        added.with_context(|| format!("cannot write to {}", self.path.display()))
+    }
+}

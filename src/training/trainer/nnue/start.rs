@@ -1,0 +1,46 @@
+//! The weights that a run starts from.
+
+use anyhow::Result;
+
+use super::row::{Row, scale};
+use crate::engine::eval::nnue::file::{self, Stored};
+use crate::engine::eval::nnue::layout::{HEAD_ROWS, HEADS, WIDTH};
+
+#[derive(Clone, Copy)]
+pub enum Start<'a> {
+    /// Random weights.
+    Fresh,
+    /// A weights file.
+    From(&'a [u8]),
+}
+
+impl Start<'static> {
+    pub fn built_in() -> Self {
+        Self::From(file::BUILT_IN)
+    }
+}
+
+pub(super) struct InitialWeights {
+    pub rows: Vec<Row>,
+    /// Whether random values are to be added to all the rows.
+    pub is_fresh: bool,
+    /// 1 for each channel of the points that starts at random, though its rows are inherited.
+    pub new_channels: Row,
+}
+
+impl InitialWeights {
+    pub fn new(start: Start) -> Result<Self> {
+        let zeros = vec![[0; WIDTH]; HEAD_ROWS];
+        let Stored { features, heads } = match start {
+            Start::Fresh => Stored { features: &zeros, heads: file::blank_head().repeat(HEADS) },
+            Start::From(bytes) => file::read(bytes)?,
+        };
+        let features = features.iter().map(|row| row.map(|byte| f32::from(byte as i8)));
+        let steps = features.chain(heads.iter().map(|row| row.map(f32::from)));
+        Ok(Self {
+            rows: steps.enumerate().map(|(row, steps)| Row(steps) * scale(row).0.recip()).collect(),
+            is_fresh: matches!(start, Start::Fresh),
+            new_channels: Row::default(),
+        })
+    }
+}
