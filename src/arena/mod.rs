@@ -1,6 +1,6 @@
 //! Matches between engine processes.
 //!
-//! Each part uses only those below it.
+//! Start at [`Match`], which begins or resumes one. Each part uses only those below it.
 //!
 //! - [`report`] adds the games up, for people and for other programs.
 //! - [`referee`] plays the games.
@@ -10,8 +10,13 @@
 
 #![allow(missing_docs, reason = "not part of the public API")]
 
+mod opening_order;
 pub mod process;
 pub mod referee;
 pub mod report;
+mod run;
 pub mod stats;
 pub mod store;
+
+pub use opening_order::{OpeningSource, set_openings};
+pub use run::{Match, RunOptions};

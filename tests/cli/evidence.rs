@@ -15,7 +15,7 @@ fn repeated_games_are_no_evidence() {
     let sandbox = Sandbox::new();
     // In the last one, the winner's first move is onto a stone.
     sandbox.write("openings.txt", "h8\nh8i9j10\nh8a15\n");
-    let arguments = "--games 14 --sprt -400,400,0.001,0.001";
+    let arguments = "--games 14 --sprt -400,400,0.001,0.001 --pgn";
     let (summary, remarks) =
         support::json_and_remarks(&mut sandbox.mock_match(&[WINNER, ""], arguments));
     assert_eq!(json!([summary["games"], summary["distinct_games"]]), json!([14, 6]));
@@ -24,7 +24,8 @@ fn repeated_games_are_no_evidence() {
     assert_eq!(remarks.matches("warning: games repeat").count(), 1, "{remarks}");
 
     let once = sandbox.play(&[WINNER, ""], &arguments.replace("14", "6"));
-    assert_eq!(summary["sprt"], once["sprt"]);
+    assert_eq!([&summary["sprt"], &summary["elo"]], [&once["sprt"], &once["elo"]]);
+    assert_eq!(sandbox.read("match-1/results.pgn"), sandbox.read("match-2/results.pgn"));
 }
 
 fn more_openings_are_advised_only_where_they_can_be_given() {

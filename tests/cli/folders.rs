@@ -3,16 +3,26 @@
 use std::fs;
 use std::process::{Child, Command};
 
+#[cfg(unix)]
+use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
 use crate::support::{self, Sandbox, WINNER, refusal, score, wait_until};
 
 crate::tests![
+    a_match_is_saved_unless_that_is_turned_off,
     a_killed_match_resumes,
     #[cfg(unix)]
     an_interrupted_match_reports_and_resumes,
+    #[cfg(target_os = "linux")]
+    a_match_and_its_engines_outlive_an_ignored_hang_up,
+    #[cfg(target_os = "linux")]
+    searches_outlive_an_ignored_hang_up,
+    #[cfg(unix)]
+    a_hang_up_ends_a_measurement_and_all_its_processes,
     a_match_can_be_extended,
     a_match_keeps_the_built_in_openings_that_it_began_with,
+    a_shuffled_match_keeps_its_order,
     a_folder_with_anything_else_in_the_way_is_refused,
     a_newer_format_is_refused,
     shards_merge_into_the_whole_match,
@@ -67,17 +77,100 @@ fn a_killed_match_resumes() {
 
 #[cfg(unix)]
 fn an_interrupted_match_reports_and_resumes() {
-    use rustix::process::{Pid, Signal, kill_process};
+    for signal in [Signal::INT, Signal::HUP] {
+        let sandbox = Sandbox::new();
+        let referee = stall(&sandbox);
+        kill_process(Pid::from_child(&referee), signal).unwrap();
+        let output = referee.wait_with_output().unwrap();
+        let summary: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!((score(&summary), &summary["finished"]), ([3, 0, 0], &json!(false)));
+        assert!(!output.status.success() && sandbox.path("out/report.html").exists());
+        sandbox.wait_for_release("alive");
+        assert_resumes(&sandbox);
+    }
+}
 
+#[cfg(target_os = "linux")]
+fn spawn_under_nohup(sandbox: &Sandbox, command: &Command) -> Child {
+    sandbox.command("nohup").arg(command.get_program()).args(command.get_args()).spawn().unwrap()
+}
+
+#[cfg(target_os = "linux")]
+fn a_match_and_its_engines_outlive_an_ignored_hang_up() {
     let sandbox = Sandbox::new();
-    let referee = stall(&sandbox);
-    kill_process(Pid::from_child(&referee), Signal::INT).unwrap();
+    let command = sandbox.mock_match(&[&format!("{WINNER} log=log gate=open"), ""], "--games 2");
+    let referee = spawn_under_nohup(&sandbox, &command);
+    wait_until("the first game has begun", || games_started(&sandbox) == 1);
+    let engine = sandbox.read("log").split(' ').next().unwrap().parse().unwrap();
+    for id in [Pid::from_child(&referee), Pid::from_raw(engine).unwrap()] {
+        kill_process(id, Signal::HUP).unwrap();
+    }
+    sandbox.write("open", "");
     let output = referee.wait_with_output().unwrap();
-    let summary: Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!((score(&summary), &summary["finished"]), ([3, 0, 0], &json!(false)));
-    assert!(!output.status.success() && sandbox.path("out/report.html").exists());
+    assert_eq!(score(&serde_json::from_slice(&output.stdout).unwrap()), [2, 0, 0]);
+}
+
+#[cfg(target_os = "linux")]
+fn searches_outlive_an_ignored_hang_up() {
+    for line in ["analyse h8i9 --time 20s", "solve h8i9 --time 20s", "review h8i9j8g8 --time 20s"] {
+        let sandbox = Sandbox::new();
+        let mut search = spawn_under_nohup(&sandbox, &sandbox.wuzi(line));
+        let is_in = |set: &str, signal: Signal| {
+            let status = fs::read_to_string(format!("/proc/{}/status", search.id())).unwrap();
+            let mask = status.lines().find_map(|line| line.strip_prefix(set)).unwrap();
+            u64::from_str_radix(mask.trim(), 16).unwrap() >> (signal.as_raw() - 1) & 1 == 1
+        };
+        wait_until("it handles other signals, and ignores a hang-up", || {
+            is_in("SigCgt:", Signal::TERM) && is_in("SigIgn:", Signal::HUP)
+        });
+        search.kill().unwrap();
+        search.wait().unwrap();
+    }
+}
+
+#[cfg(unix)]
+fn a_hang_up_ends_a_measurement_and_all_its_processes() {
+    let sandbox = Sandbox::new();
+    let engine = support::mock("log=log hang-in=2 child=hold=alive");
+    let measuring = sandbox.wuzi("measure wins --time 60s --engine").arg(engine).spawn().unwrap();
+    wait_until("the second position has begun", || games_started(&sandbox) == 2);
+    kill_process(Pid::from_child(&measuring), Signal::HUP).unwrap();
+    let output = measuring.wait_with_output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stdout).contains("0 of 1 wins"), "{output:?}");
+    assert!(!output.status.success());
     sandbox.wait_for_release("alive");
-    assert_resumes(&sandbox);
+}
+
+fn a_match_is_saved_unless_that_is_turned_off() {
+    let sandbox = Sandbox::new();
+    let command = |flags| sandbox.mock_match(&[WINNER, ""], &format!("--games 1 {flags}"));
+    assert_eq!(support::json(&mut command("--no-save"))["folder"], json!(null));
+    refusal(&mut command("--anchor nobody"), "the names are");
+    assert_eq!(fs::read_dir(sandbox.path("")).unwrap().count(), 1);
+    for folder in ["match-1", "match-2"] {
+        let (summary, remarks) = support::json_and_remarks(&mut command("--sgf"));
+        assert!(summary["folder"] == folder && remarks.contains(folder), "{remarks}");
+        assert!(sandbox.path(folder).join("game-0001.sgf").exists());
+    }
+}
+
+fn a_shuffled_match_keeps_its_order() {
+    let sandbox = Sandbox::new();
+    let command = |flags| sandbox.mock_match(&[WINNER, ""], &format!("--out out {flags}"));
+    let manifest = || serde_json::from_str::<Value>(&sandbox.read("out/match.json")).unwrap();
+    sandbox.write_openings(10);
+    support::json(&mut command("--games 1 --seed 1"));
+    let mut earlier = manifest();
+    assert_ne!(earlier["openings"], sandbox.read("openings.txt").lines().collect::<Value>());
+    refusal(&mut command("--seed 2"), "other openings");
+
+    // As the first release left it: in another order, with no seed and no delays.
+    earlier["openings"].as_array_mut().unwrap().reverse();
+    earlier.as_object_mut().unwrap().remove("seed");
+    earlier["engines"][0].as_object_mut().unwrap().remove("delay");
+    sandbox.write("out/match.json", earlier.to_string());
+    assert_eq!(support::json(&mut command("--games 2 --seed 1"))["games"], 2);
+    assert_eq!(manifest()["openings"], earlier["openings"]);
 }
 
 fn a_match_can_be_extended() {
@@ -104,7 +197,7 @@ fn a_match_keeps_the_built_in_openings_that_it_began_with() {
     support::json(&mut earlier("--json --games 1 --openings earlier.txt"));
     let summary = support::json(&mut earlier("--json --games 4"));
     let openings = summary["openings"].as_array().unwrap().iter().map(|it| &it["opening"]);
-    assert_eq!(Vec::from_iter(openings), ["a1b2", "o15n14"]);
+    assert_eq!(Vec::from_iter(openings), ["a15b14", "o1n2"]);
     refusal(&mut earlier("--no-openings"), "other openings");
 
     for (folder, flag) in [("shuffled", "--seed 1"), ("empty", "--no-openings")] {

@@ -133,7 +133,8 @@ fn a_foul_loses_in_renju_only() {
 }
 
 fn a_wrong_number_of_swap2_stones_loses() {
-    let summary = Sandbox::new().play(&["replies=SWAP", ""], "--games 1 --swap2");
+    let summary = Sandbox::new()
+        .play(&["replies=SWAP", ""], "--games 1 --opening-rule swap2 --rule freestyle");
     assert_eq!(summary["engines"][0]["forfeits"], json!({ "illegal": 1 }));
 }
 

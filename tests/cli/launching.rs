@@ -12,7 +12,7 @@ crate::tests![
     #[cfg(unix)]
     a_zip_is_an_engine,
     #[cfg(unix)]
-    a_rebuilt_engine_is_noticed,
+    a_rebuilt_engine_resumes_only_on_request,
     #[cfg(unix)]
     a_script_that_changes_during_a_run_is_noticed,
 ];
@@ -73,20 +73,24 @@ fn a_zip_is_an_engine() {
 }
 
 #[cfg(unix)]
-fn a_rebuilt_engine_is_noticed() {
+fn a_rebuilt_engine_resumes_only_on_request() {
     let sandbox = Sandbox::new();
     ["new", "old"].iter().for_each(|name| sandbox.install(name));
-    let play = |games: usize| {
-        let line = format!("{SHORT_MATCH} --engine ./new --engine ./old --out out --games {games}");
-        let (summary, remarks) = support::json_and_remarks(&mut sandbox.wuzi(&line));
-        let builds =
-            |engine: usize| summary["engines"][engine]["digests"].as_object().unwrap().len();
-        ([builds(0), builds(1)], remarks.matches("has changed").count())
+    let command = |flags: &str| {
+        sandbox.wuzi(&format!("{SHORT_MATCH} --engine ./new --engine ./old --out out {flags}"))
     };
-    assert_eq!(play(1), ([1, 1], 0));
+    let builds = |flags| {
+        let summary = support::json(&mut command(flags));
+        [0, 1].map(|engine| summary["engines"][engine]["digests"].as_object().unwrap().len())
+    };
+    assert_eq!(builds("--games 1"), [1, 1]);
     sandbox.install("old");
     File::options().append(true).open(sandbox.path("new")).unwrap().write_all(b"more").unwrap();
-    assert_eq!([play(1), play(2)], [([1, 1], 1), ([2, 1], 1)]);
+    let manifest = sandbox.read("out/match.json");
+    refusal(&mut command("--games 2"), "the program of new has changed");
+    assert_eq!(sandbox.read("out/match.json"), manifest);
+    let runs = ["--games 1", "--games 2 --allow-changed-engines", "--games 3"];
+    assert_eq!(runs.map(builds), [[1, 1], [2, 1], [2, 1]]);
 }
 
 #[cfg(unix)]

@@ -9,6 +9,7 @@ use crate::support::{self, Sandbox, WINNER, refusal, score};
 crate::tests![
     wuzi_plays_itself_under_every_rule,
     each_opening_is_played_with_both_colours,
+    a_tree_of_openings_gives_every_line,
     built_in_openings_are_the_default,
     an_empty_board_is_begun,
     an_engine_is_told_to_end,
@@ -31,6 +32,7 @@ crate::tests![
     strict_mode_names_the_managers,
     an_announced_win_must_be_won,
     a_log_has_the_whole_dialogue,
+    commands_wait_for_the_delay_off_the_clock,
     agreed_scores_end_a_game_on_request,
     a_proof_ends_a_game_on_request,
     bad_arguments_fail_before_any_game,
@@ -126,7 +128,7 @@ fn settings_can_go_first() {
 fn play_after_swap2_starts_with_board() {
     let sandbox = Sandbox::new();
     let opener = format!("log=log 'replies=7,7 8,8 9,9/{}'", &WINNER["replies=".len()..]);
-    let arguments = "--games 1 --swap2";
+    let arguments = "--games 1 --opening-rule swap2 --rule freestyle";
     assert_eq!(score(&sandbox.play(&[&opener, "replies=SWAP"], arguments)), [1, 0, 0]);
     let dialogue = sandbox.log("log").join(" / ");
     assert!(dialogue.contains("SWAP2BOARD / DONE"), "{dialogue}");
@@ -175,7 +177,10 @@ fn swap2_seats_the_engines_as_they_chose() {
     for (second, answer, black, stones) in cases {
         let sandbox = Sandbox::new();
         let mocks = [format!("'replies=7,7 8,7 9,9/{second}'"), format!("'replies={answer}'")];
-        sandbox.play(&[&mocks[0], &mocks[1]], "--games 1 --swap2 --draw-after 10 --out out");
+        sandbox.play(
+            &[&mocks[0], &mocks[1]],
+            "--games 1 --opening-rule swap2 --rule freestyle --draw-after 10 --out out",
+        );
         let record = sandbox.record("out", 1);
         let seen = json!([record["sides"][0]["engine"], record["opening"], record["outcome"]]);
         assert_eq!(seen, json!([black, stones, "draw"]), "{answer}");
@@ -321,4 +326,37 @@ fn bad_arguments_fail_before_any_game() {
     let mut off_board = sandbox.mock_match(&["", ""], "--out out");
     refusal(&mut off_board, "openings.txt: line 3: move 2: p1 is off the 15x15 board");
     assert!(!sandbox.path("out").exists());
+}
+
+fn a_tree_of_openings_gives_every_line() {
+    let sandbox = Sandbox::new();
+    sandbox.write("openings.txt", "(;B[hh](;W[ii](;B[jj])(;B[gi]))(;W[hi]))(;B[cc])");
+    sandbox.play(&["", ""], "--games 1 --draw-after 4 --out out");
+    let manifest: Value = serde_json::from_str(&sandbox.read("out/match.json")).unwrap();
+    assert_eq!(manifest["openings"], json!(["h8i9j10", "h8i9g9", "h8h9", "c3"]));
+
+    sandbox.write("openings.txt", "(;B[ha](;W[ii])(;W[ha]))");
+    let mut illegal = sandbox.mock_match(&["", ""], "");
+    refusal(&mut illegal, "game 1: variation 2: ");
+    refusal(&mut illegal, "move 2: h15 is occupied");
+}
+
+/// Only the least pause is checked, which a busy machine cannot shorten.
+fn commands_wait_for_the_delay_off_the_clock() {
+    for (flags, delay) in [("", 0.01), ("--delay 1:400ms --suspend", 0.4)] {
+        let sandbox = Sandbox::new();
+        sandbox.play(&["", ""], &format!("--games 1 --draw-after 5 --name a --log {flags}"));
+        let log = sandbox.read("match-1/game-0001.log");
+        let lines: Vec<_> = log.lines().filter(|line| line[10..].starts_with("a ")).collect();
+        let time = |line: &str| line[..10].trim().parse::<f64>().unwrap();
+        let turns = lines.windows(2).filter(|it| it[0].contains(" > ") && it[1].contains(" < "));
+        let pauses: Vec<_> = turns.map(|it| time(it[1]) - time(it[0])).collect();
+        // After OK and after each of two moves. The log rounds its times.
+        assert!(pauses.len() == 3 && pauses.iter().all(|&it| it > delay - 2e-4), "{log}");
+
+        let asked = lines.iter().find(|line| line.ends_with("< DONE")).unwrap();
+        let answered = lines.iter().find(|line| line.ends_with("> 0,0")).unwrap();
+        let charged = sandbox.record("match-1", 1)["moves"][2]["time"].as_f64().unwrap() / 1e6;
+        assert!(delay < 0.4 || charged < time(answered) - time(asked) + delay, "{log}");
+    }
 }

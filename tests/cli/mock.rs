@@ -7,6 +7,7 @@
 //! | `start=LINE` | its answer to START |
 //! | `say=LINE`, `stderr=LINE` | printed ahead of each answer |
 //! | `load=MS`, `think=MS` | a pause ahead of OK, or of each answer |
+//! | `gate=FILE` | waits for that file ahead of each answer |
 //! | `log=FILE` | gets its process id, and every line that it reads |
 //! | `hang-in=N` | hangs in the Nth game that the log has seen |
 //! | `hold=FILE` | locked for as long as it lives |
@@ -131,6 +132,9 @@ impl Mock {
 
     fn answer(&mut self) {
         self.pause("think");
+        if let Some(file) = self.option("gate") {
+            crate::support::wait_until("the gate opens", || fs::exists(file).unwrap());
+        }
         self.option("watch").into_iter().for_each(wait_until_frozen);
         self.option("say").into_iter().for_each(|line| println!("{line}"));
         self.option("stderr").into_iter().for_each(|line| eprintln!("{line}"));

@@ -11,6 +11,7 @@ crate::tests![
     the_referee_follows_swaps_and_records_them,
     soosorv_is_asked_in_yixin_boards_steps,
     an_illegal_action_loses,
+    an_engine_that_does_not_know_the_rule_ends_the_match,
     a_rule_needs_room,
     a_person_is_led_through_soosorv_and_can_save_halfway,
     undo_takes_back_a_swap,
@@ -113,6 +114,16 @@ fn an_illegal_action_loses() {
         assert_eq!(summary["engines"][0]["forfeits"], json!({ "illegal": 1 }), "{rule}");
         assert_eq!(summary["opener"]["losses"], 1, "{rule}");
         assert_says(sandbox.record("out", 1)["forfeit"]["detail"].as_str().unwrap(), &[detail]);
+    }
+}
+
+fn an_engine_that_does_not_know_the_rule_ends_the_match() {
+    for rule in ["swap2", "soosorv-8", "rif"] {
+        let sandbox = Sandbox::new();
+        let arguments = format!("--games 2 --turn-time 1:5s --name old --opening-rule {rule}");
+        let mut command = sandbox.mock_match(&["'replies=UNKNOWN command'"; 2], &arguments);
+        let summary = refusal(&mut command, &format!("old does not know the opening rule {rule}"));
+        assert_eq!(serde_json::from_str::<Value>(&summary).unwrap()["games"], 0);
     }
 }
 

@@ -46,7 +46,7 @@ fn assert_keeps(new: &Value, old: &Value) {
 
 fn a_match_of_version_1_opens_whole() {
     let (sandbox, folder) = (Sandbox::new(), released("match-1"));
-    let summary = support::json(sandbox.wuzi("report --json --out copy").arg(&folder));
+    let summary = support::json(sandbox.wuzi("report --json --rows top --out copy").arg(&folder));
     assert_keeps(&summary, &read(released("report-1.json")));
 
     let records = (1..=4).map(|number| format!("records/{number:04}.json"));
@@ -68,6 +68,7 @@ fn a_match_of_version_1_resumes() {
     sandbox.install("pbrain-wuzi");
     let mut command = sandbox.wuzi(
         "match --rule renju --games 5 --gauntlet --strict --openings openings.txt --out out --json \
+         --allow-changed-engines \
          --turn-time 5s --game-time 60s --increment 100ms --nodes 300 --depth 9 --enforce-memory 1 \
          --info 2:strength=30 --excuse 2 --name network --name patterns --name clumsy",
     );

@@ -9,7 +9,9 @@ use crate::support::{self, Sandbox, refusal};
 crate::tests![
     a_field_is_rated_jointly,
     the_score_is_broken_down,
-    every_game_of_a_long_match_is_in_reach
+    every_game_of_a_long_match_is_in_reach,
+    rows_count_from_the_bottom_except_in_the_folder,
+    the_page_says_who_is_ahead,
 ];
 
 /// In the first, white is to move and has four on each of the rows that the mocks begin in.
@@ -25,7 +27,10 @@ fn gauntlet(sandbox: &Sandbox) -> Value {
         "replies=0,8",
         "replies=0,10/1,10/2,10/3,10/4,10",
     ];
-    sandbox.play(&mocks, "--games 8 --gauntlet --name a --name b --name 'c\"' --out out --pgn")
+    sandbox.play(
+        &mocks,
+        "--games 8 --gauntlet --name a --name b --name 'c\"' --out out --pgn --rows top",
+    )
 }
 
 fn a_field_is_rated_jointly() {
@@ -81,9 +86,43 @@ fn every_game_of_a_long_match_is_in_reach() {
     }
 
     let data = sandbox.page_data("out", "data");
-    assert_eq!(json!([data["games"][1000][0], data["games"][1000][4]]), json!([1001, "h8i9a1"]));
+    assert_eq!(json!([data["games"][1000][0], data["games"][1000][4]]), json!([1001, "h8i7a15"]));
     assert_eq!(sandbox.page_data("out", "details").as_array().unwrap().len(), 1000);
     let part = sandbox.read(&format!("out/{}", data["parts"][0].as_str().unwrap()));
     assert!(part.contains("\"last\"") && !part.contains("more"), "{part}");
     assert_eq!(fs::read_dir(sandbox.path("out/report-parts")).unwrap().count(), 1);
+}
+
+fn rows_count_from_the_bottom_except_in_the_folder() {
+    let sandbox = Sandbox::new();
+    sandbox.write("openings.txt", OPENINGS[0]);
+    let summary = sandbox.play(&["replies=0,12", "replies=0,8"], "--games 2 --out out");
+    let (top, bottom) = ("o1b13o3c13", "o15b3o13c3");
+    let starts = |text: &Value, start| text.as_str().unwrap().starts_with(start);
+    assert!(starts(&summary["openings"][0]["opening"], bottom) && summary["rows"] == "bottom");
+    assert!(starts(&sandbox.page_data("out", "data")["games"][0][4], bottom));
+    assert!(support::converse(&mut sandbox.wuzi("report out"), "").contains(bottom));
+    assert!(sandbox.read("out/match.json").contains(top));
+    assert_eq!(sandbox.record("out", 1)["moves"][0]["point"], "o1");
+
+    let mut report = sandbox.wuzi("report out --out out");
+    assert!(support::converse(report.env("WUZI_ROWS", "top"), "").contains(top));
+    let data = sandbox.page_data("out", "data");
+    assert!(starts(&data["games"][0][4], top) && data["summary"]["rows"] == "top");
+}
+
+fn the_page_says_who_is_ahead() {
+    let cases = [
+        (["98", "98"], json!([["Black 62%", 62], ["White 62%", 38]])),
+        (["+M7", "-M6"], json!([["Black wins in 4", 100], ["Black wins in 3", 100]])),
+        (["-M2", "+M1"], json!([["White wins in 1", 0], ["White wins in 1", 0]])),
+    ];
+    for (evaluations, expected) in cases {
+        let sandbox = Sandbox::new();
+        let [black, white] = evaluations.map(|it| format!("'say=MESSAGE ev {it}'"));
+        sandbox.play(&[&black, &white], "--games 1 --draw-after 4 --out out");
+        let moves = sandbox.page_data("out", "details")[0][0].take();
+        assert_eq!(json!([2, 3].map(|stone| [&moves[stone][1], &moves[stone][3]])), expected);
+        assert_eq!(moves[2][2], format!("ev {}", evaluations[0]));
+    }
 }

@@ -80,8 +80,7 @@ impl Sandbox {
     /// A match between mocks, with so much time that a busy machine changes nothing. Later
     /// arguments can set other times.
     pub fn mock_match(&self, mocks: &[&str], arguments: &str) -> Command {
-        let has_none =
-            ["--swap2", "--no-openings", "--opening-rule"].iter().any(|it| arguments.contains(it));
+        let has_none = ["--no-openings", "--opening-rule"].iter().any(|it| arguments.contains(it));
         let openings = if has_none { "" } else { "--openings openings.txt" };
         let mut command =
             self.wuzi(&format!("match --json --turn-time 60s {openings} {arguments}"));

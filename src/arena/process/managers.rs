@@ -59,7 +59,6 @@ impl ConformanceCheck {
         use Manager::*;
         let (text, reply) = (line.text.as_str(), Reply::parse(&line.text));
         let is_move = reply.answers(Expected::Move);
-        let is_for_opening = !matches!(expected, Expected::Ok | Expected::Move);
         let (fault, managers) = match line.source {
             Stream::Overflow => return None,
             // Piskvork alone reads it, as one stream with stdout. A move there would be played.
@@ -72,7 +71,9 @@ impl ConformanceCheck {
                 ("after a line that passes for a move", vec![Piskvork])
             }
             // Only a manager that knows an opening rule asks for these.
-            Stream::Stdout if is_for_opening && expected.read(text).is_some() => return None,
+            Stream::Stdout if expected.is_for_opening() && expected.read(text).is_some() => {
+                return None;
+            }
             Stream::Stdout => {
                 self.piskvork_has_move |= piskvork_lines(text).any(starts_with_move);
                 let all = [Piskvork, Judge, Cli, Qpiskvork, Liskvork, Pygomo, YixinBoard];
@@ -127,7 +128,9 @@ impl Manager {
             }
             // The version of 2018 takes a line that it does not know for a move.
             (Self::YixinBoard, _) => {
-                *reply != Reply::Garbage || has_tail || has_keyword(&["UNKNOWN"])
+                !matches!(reply, Reply::Garbage | Reply::Unknown)
+                    || has_tail
+                    || has_keyword(&["UNKNOWN"])
             }
         }
     }

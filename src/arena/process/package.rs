@@ -52,33 +52,37 @@ impl Package {
     }
 }
 
-/// As Gomocup's judge chooses: by league, and then 64 bits. A native program spares us wine.
+/// As Gomocup's judge chooses: at the root, by league, then 64 bits, then the first by name.
+/// Unlike it, we go on to look in folders, and prefer a native program to one that needs wine.
 fn choose(files: &[PathBuf], rule: Rule, size: Size) -> Result<&Path> {
     let rank = |file: &Path| {
-        let name = file.file_name()?.to_str()?.to_ascii_lowercase();
+        let name = file.file_name()?.to_str()?.to_ascii_uppercase();
         let is_native = cfg!(unix) && file.extension().is_none();
-        let stem = name.strip_suffix(".exe").or(is_native.then_some(&name))?;
-        let fit = fit(stem.strip_prefix("pbrain-")?, rule, size);
-        Some((fit, is_native, Reverse(file.components().count()), stem.contains("64")))
+        let stem = name.strip_suffix(".EXE").or(is_native.then_some(&name))?;
+        let fit = league_fit(stem.strip_prefix("PBRAIN")?, rule, size);
+        let depth = file.components().count();
+        Some((Reverse(depth), fit, is_native, name.contains("64"), Reverse(name)))
     };
-    let programs: Vec<_> = files.iter().filter_map(|file| Some((rank(file)?, file))).collect();
-    let ((fit, ..), best) =
-        programs.iter().max().context("it has no program named pbrain-*.exe")?;
-    ensure!(fit.is_some() || programs.len() == 1, "none of its programs is for {rule} on {size}");
-    Ok(best)
+    let programs = files.iter().filter_map(|file| Some((rank(file)?, file.as_path())));
+    Ok(programs.max().context("it has no program named pbrain-*.exe")?.1)
 }
 
 /// Higher for a name that is more particular to this league, and `None` for another league's.
-fn fit(stem: &str, rule: Rule, size: Size) -> Option<u8> {
-    let stem = stem.strip_suffix("64").map_or(stem, |rest| rest.trim_end_matches(['_', '-']));
-    let ending = stem.rsplit_once('_').map_or("", |(_, ending)| ending);
-    let (rule, side) = (rule.to_string(), size.width().to_string());
-    let score = |part: &str| match part {
-        "freestyle" | "standard" | "renju" | "caro" => rule.starts_with(part).then_some(2),
-        "15" | "20" => (part == side).then_some(1),
+fn league_fit(stem: &str, rule: Rule, size: Size) -> Option<u8> {
+    let stem = ["_64", "-64", "64"].iter().find_map(|end| stem.strip_suffix(end)).unwrap_or(stem);
+    let ending = stem.rsplit_once('_').map_or("", |(_, ending)| ending).to_ascii_lowercase();
+    let is_rule = |part| ["freestyle", "standard", "renju", "caro"].contains(&part);
+    let is_side = |part| ["15", "20"].contains(&part);
+    let has_rule = |part| rule.to_string().starts_with(part);
+    let has_side = |part| size.width().to_string() == part;
+    match ending.split('-').collect::<Vec<_>>()[..] {
+        [rule, side] if is_rule(rule) && is_side(side) => {
+            (has_rule(rule) && has_side(side)).then_some(3)
+        }
+        [rule] if is_rule(rule) => has_rule(rule).then_some(2),
+        [side] if is_side(side) => has_side(side).then_some(1),
         _ => Some(0),
-    };
-    ending.splitn(2, '-').map(score).sum()
+    }
 }
 
 #[cfg(test)]
@@ -106,9 +110,17 @@ mod tests {
     }
 
     #[test]
-    fn only_a_lone_program_plays_in_another_league() {
-        assert!(chosen("pbrain-x_renju.exe readme", Rule::Standard, 15).is_ok());
-        assert!(chosen("pbrain-x_renju.exe pbrain-x_20.exe", Rule::Standard, 15).is_err());
+    fn the_rest_of_the_order_is_the_judges() {
+        let cases = [
+            ("pbrain-b.exe PBRAIN-C.EXE pbrain-a.exe", "pbrain-a.exe"),
+            ("old/pbrain-x_standard.exe pbrain-x.exe", "pbrain-x.exe"),
+            ("pbrain-x_renju.exe pbrain-x_20_64.exe pbrain-x_caro.exe", "pbrain-x_20_64.exe"),
+            ("pbrain-x_fast-15.exe pbrain-x64.exe", "pbrain-x64.exe"),
+            ("setup.exe pbrainx.exe", "pbrainx.exe"),
+        ];
+        for (files, program) in cases {
+            assert_eq!(chosen(files, Rule::Standard, 15).unwrap(), program);
+        }
         assert!(chosen("x.exe", Rule::Standard, 15).is_err());
     }
 }

@@ -10,24 +10,32 @@ use super::line::Stream;
 use super::reply::{Expected, Reply};
 use super::request;
 use super::transcript::SharedTranscript;
-use crate::Position;
+use crate::{Position, Stop};
 
 const MEMORY: u64 = 100 << 20;
+/// How often a wait looks whether it is to stop.
+const TICK: Duration = Duration::from_millis(50);
 const STARTUP_TIME: Duration = Duration::from_secs(10);
 
 /// A new process, so with an empty hash table, that is thinking about a position.
-pub struct Probe {
+pub struct Probe<'a> {
     process: Process,
     asked: Instant,
+    stop: &'a Stop,
     /// It holds the files of a zip.
     _launcher: Launcher,
 }
 
-impl Probe {
-    pub fn start(command: &[String], position: &Position, turn_time: Duration) -> Result<Self> {
+impl<'a> Probe<'a> {
+    pub fn start(
+        command: &[String],
+        position: &Position,
+        turn_time: Duration,
+        stop: &'a Stop,
+    ) -> Result<Self> {
         let launcher = Launcher::new(command, None, position.rule(), position.size())?;
         let process = launcher.launch(SharedTranscript::default())?;
-        let mut probe = Self { process, asked: Instant::now(), _launcher: launcher };
+        let mut probe = Self { process, asked: Instant::now(), stop, _launcher: launcher };
         probe.process.send(format!(
             "INFO timeout_turn {}\nINFO timeout_match 0\nINFO max_memory {MEMORY}\n\
              INFO rule {}\nSTART {}\n",
@@ -51,7 +59,10 @@ impl Probe {
         mut is_enough: impl FnMut(&str, Duration) -> bool,
     ) -> Result<bool> {
         loop {
-            let line = match self.process.receive(patience.saturating_sub(self.asked.elapsed())) {
+            ensure!(!self.stop.is_raised(), "interrupted");
+            let left = patience.saturating_sub(self.asked.elapsed());
+            let line = match self.process.receive(left.min(TICK)) {
+                None if !left.is_zero() => continue,
                 Some(Received::Line(line)) if line.time <= self.asked + patience => line,
                 Some(Received::Closed) => bail!("it ended without an answer"),
                 _ => return Ok(false),

@@ -47,6 +47,7 @@ pub enum Reply<'a> {
     Suggest(Coordinates),
     Message(&'a str),
     Error,
+    Unknown,
     /// An empty line or DEBUG.
     Ignored,
     Garbage,
@@ -65,6 +66,10 @@ pub enum Expected {
 }
 
 impl Expected {
+    pub fn is_for_opening(self) -> bool {
+        !matches!(self, Self::Ok | Self::Move)
+    }
+
     /// What a line adds to such an answer, if it is a part of one, and whether it is the last.
     pub fn read(self, line: &str) -> Option<(Vec<Token>, bool)> {
         let words = match (self, Reply::parse(line)) {
@@ -110,6 +115,7 @@ impl<'a> Reply<'a> {
             ("SWAP", "") => Self::Swap,
             ("MESSAGE", text) => Self::Message(text),
             ("ERROR", _) => Self::Error,
+            ("UNKNOWN", _) => Self::Unknown,
             ("" | "DEBUG", _) => Self::Ignored,
             ("SUGGEST", text) => place(text).map_or(Self::Garbage, Self::Suggest),
             _ => places(line).map_or(Self::Garbage, Self::Places),
@@ -149,6 +155,15 @@ pub fn evaluation(message: &str) -> Option<String> {
     let value = field(message, &["ev", "eval", "evaluation", "score"])?.to_ascii_uppercase();
     let number = value.strip_prefix("+M").or(value.strip_prefix("-M")).unwrap_or(&value);
     (value.len() <= 16 && number.parse().is_ok_and(f64::is_finite)).then_some(value)
+}
+
+/// Such an evaluation in points for the mover. A forced win or loss is infinite.
+pub fn points(evaluation: &str) -> Option<f64> {
+    match evaluation.get(..2) {
+        Some("+M") => Some(f64::INFINITY),
+        Some("-M") => Some(f64::NEG_INFINITY),
+        _ => evaluation.parse().ok(),
+    }
 }
 
 /// The count of nodes in a message, as in `n 1200K` or `Node 35M`.

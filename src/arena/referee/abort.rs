@@ -7,6 +7,8 @@ pub enum Abort {
     Forfeit(Forfeit),
     /// The match is stopping or has been paused, so the game does not count.
     Cancelled,
+    /// It answered an opening rule with this UNKNOWN line, so it can play no game of the match.
+    UnknownOpeningRule(String),
 }
 
 impl Abort {

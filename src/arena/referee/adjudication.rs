@@ -1,5 +1,6 @@
 //! Ending a game whose result is plain before it is played out.
 
+use crate::arena::process::reply;
 use crate::arena::store::conditions::{Adjudication, Streak};
 use crate::arena::store::game_record::{AdjudicatedBy, Outcome, PlayedMove};
 use crate::engine::solver::{Answer, Kind, Question};
@@ -39,20 +40,11 @@ fn holds(streak: Option<Streak>, moves: &[PlayedMove], test: fn(f64, f64) -> boo
     let Some(streak) = streak else { return false };
     let passes = |(index, played): (usize, &PlayedMove)| {
         let sign = [1.0, -1.0][Colour::BOTH[index % 2]];
-        value(&played.info.eval).is_some_and(|own| test(sign * own, streak.score.into()))
+        reply::points(&played.info.eval).is_some_and(|own| test(sign * own, streak.score.into()))
     };
     let length = 2 * usize::from(streak.moves);
     moves.len() >= length.max(streak.stones.into())
         && moves.iter().enumerate().rev().take(length).all(passes)
-}
-
-/// A forced win is beyond every bound.
-fn value(eval: &str) -> Option<f64> {
-    match eval.get(..2) {
-        Some("+M") => Some(f64::INFINITY),
-        Some("-M") => Some(f64::NEG_INFINITY),
-        _ => eval.parse().ok(),
-    }
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! Sending commands to an engine, and waiting for an answer through whatever else it prints.
 
+use std::thread;
 use std::time::{Duration, Instant};
 
 use super::abort::Abort;
@@ -42,6 +43,15 @@ impl<'a> Connection<'a> {
     pub fn send(&self, lines: &[String]) {
         let ending = self.referee.line_ending();
         self.process.send(lines.iter().flat_map(|line| [line, ending]).collect());
+    }
+
+    /// Lets the engine run for this long, even if it was frozen, so that it is ready to read.
+    pub fn pause(&mut self, delay: Duration) {
+        let end = Instant::now() + delay;
+        while Instant::now() < end && !self.cancellation.is_cancelled() {
+            self.process.set_suspended(false);
+            thread::sleep(end.saturating_duration_since(Instant::now()).min(TICK));
+        }
     }
 
     /// The tokens of the answer, of which OK and Swap2's SWAP have none.
@@ -114,6 +124,7 @@ impl<'s, 'a> ReplyReader<'s, 'a> {
             let line = self.next_line()?;
             self.check_volume(&line)?;
             self.check_conformance(&line);
+            self.check_support(&line)?;
             if self.read(&line) {
                 self.info.time = line.time.saturating_duration_since(self.asked).into();
                 return Ok((self.tokens, self.info));
@@ -176,6 +187,16 @@ impl<'s, 'a> ReplyReader<'s, 'a> {
         }
     }
 
+    /// An UNKNOWN from before the question is about some other command.
+    fn check_support(&self, line: &OutputLine) -> Result<(), Abort> {
+        let is_reply = line.source == Stream::Stdout && line.time >= self.asked;
+        if self.expected.is_for_opening() && is_reply && Reply::parse(&line.text) == Reply::Unknown
+        {
+            return Err(Abort::UnknownOpeningRule(excerpt(&line.text)));
+        }
+        Ok(())
+    }
+
     fn check_volume(&mut self, line: &OutputLine) -> Result<(), Abort> {
         self.bytes += line.text.len();
         self.lines += 1;
@@ -213,7 +234,7 @@ impl<'s, 'a> ReplyReader<'s, 'a> {
     fn crash(&mut self) -> Abort {
         // A batch system ends a job by signalling all its processes at once, which is no crash.
         // The pause lets our own signal arrive.
-        std::thread::sleep(TICK);
+        thread::sleep(TICK);
         if self.connection.cancellation.is_cancelled() {
             return Abort::Cancelled;
         }

@@ -1,6 +1,6 @@
 //! Refereeing one game.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::abort::Abort;
 use super::adjudication::adjudicate;
@@ -15,7 +15,8 @@ use crate::arena::store::game_record::{GameRecord, Outcome};
 use crate::arena::store::schedule::ScheduledGame;
 use crate::game::opening_rules::Opening;
 
-/// Plays a game, unless it is cancelled first. Fails if an engine cannot be launched.
+/// Plays a game, unless it is cancelled first. Fails if an engine cannot be launched, or does not
+/// know the opening rule.
 pub fn play(
     conditions: &Conditions,
     scheduled: ScheduledGame,
@@ -44,6 +45,14 @@ pub fn play(
         Ok(outcome) => (outcome, None),
         Err((colour, Abort::Forfeit(forfeit))) => (Outcome::win_for(!colour), Some(forfeit)),
         Err((_, Abort::Cancelled)) => return Ok(None),
+        Err((colour, Abort::UnknownOpeningRule(answer))) => {
+            let name = state.participants[colour].name();
+            let rule = conditions.opening_rule().expect("it was asked under one");
+            bail!(
+                "{name} does not know the opening rule {rule}: it answered {answer}. \
+                 Play from --openings instead"
+            );
+        }
     };
 
     let GameState { participants: [black, white], moves, opening, adjudicated, .. } = state;
@@ -52,7 +61,7 @@ pub fn play(
             // An offender may still be thinking or printing, so it is killed without ceremony.
             let is_sound = both_ready && (forfeit.is_none() || outcome.winner() == Some(colour));
             if is_sound {
-                participant.check_last_output();
+                participant.end_game();
             }
             let (side, process) = participant.finish();
             if is_sound {

@@ -46,11 +46,23 @@ impl<'a> Participant<'a> {
         }
     }
 
-    /// Looks for breaches in what comes after the game's last answer.
-    pub fn check_last_output(&mut self) {
+    /// Lets an engine that has behaved get ready for END or the next START, and looks for
+    /// breaches in what it prints after the game's last answer.
+    pub fn end_game(&mut self) {
+        self.pause();
         if self.referee.strict {
             self.connection.check_until(Instant::now() + STDERR_LAG);
         }
+    }
+
+    /// Some engines drop a command that follows their answer at once.
+    fn pause(&mut self) {
+        self.connection.pause(self.player.delay.get());
+        self.connection.process.set_suspended(self.referee.suspend);
+    }
+
+    pub fn name(&self) -> &str {
+        &self.player.name
     }
 
     pub fn finish(self) -> (SideRecord, Process) {
@@ -69,7 +81,7 @@ impl<'a> Participant<'a> {
         if !self.referee.charge_startup {
             let allowance = self.referee.startup_time.get();
             self.connection.wait_for(Expected::Ok, Instant::now(), allowance)?;
-            self.connection.process.set_suspended(self.referee.suspend);
+            self.pause();
         }
         self.connection.send(after);
         Ok(())
@@ -119,6 +131,10 @@ impl<'a> Participant<'a> {
         request.insert(0, format!("INFO time_left {}", self.clock.time_left().max(floor)));
         let allowance = self.clock.allowance(self.referee.tolerance.get());
 
+        // A pause ahead of the first move would be free time to start up in.
+        if !(self.referee.charge_startup && self.side.turns == 0) {
+            self.connection.pause(self.player.delay.get());
+        }
         let asked = Instant::now();
         self.connection.send(&request);
         self.connection.process.set_suspended(false);

@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use serde::Serialize;
 
+use crate::Notation;
 use crate::arena::store::game_record::{GameRecord, Outcome};
 
 /// How many games each colour won, and how many neither.
@@ -26,7 +27,7 @@ struct OpeningResults {
 
 #[derive(Serialize)]
 pub struct OpeningSummary {
-    /// In pos notation.
+    /// Its moves, named by the summary's rows.
     pub opening: String,
     #[serde(flatten)]
     pub results: ByColour,
@@ -49,13 +50,13 @@ impl ByColour {
 }
 
 impl ByOpening {
-    pub fn add(&mut self, record: &GameRecord) {
+    pub fn add(&mut self, record: &GameRecord, notation: Notation) {
         let new = OpeningResults {
             first_game: usize::MAX,
             results: ByColour::default(),
             winners: [].into(),
         };
-        let opening = self.0.entry(record.position(record.opening)).or_insert(new);
+        let opening = self.0.entry(record.position(record.opening, notation)).or_insert(new);
         opening.first_game = opening.first_game.min(record.number);
         opening.results.add(record.outcome);
         let winner = record.outcome.winner().filter(|_| !record.is_lost_off_the_board());

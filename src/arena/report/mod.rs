@@ -7,4 +7,5 @@ pub mod breakdown;
 pub mod engine_stats;
 pub mod html;
 pub mod pgn;
+pub mod results;
 pub mod standings;

@@ -1,13 +1,15 @@
 //! The results as chess's PGN, without moves, which is what Ordo and BayesElo read.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
+use crate::arena::stats::Fingerprint;
 use crate::arena::store::conditions::Conditions;
 use crate::arena::store::game_record::{GameRecord, Outcome};
+use crate::arena::store::schedule::pair_of;
 
-/// Each game's text, by its number.
+/// Each game's fingerprint and text, by its number.
 #[derive(Default)]
-pub struct Pgn(BTreeMap<usize, String>);
+pub struct Pgn(BTreeMap<usize, (Fingerprint, String)>);
 
 impl Pgn {
     pub fn add(&mut self, record: &GameRecord, conditions: &Conditions) {
@@ -30,11 +32,22 @@ impl Pgn {
             ("Result", result),
         ]
         .map(|(tag, value)| format!("[{tag} \"{}\"]\n", escape(value)));
-        self.0.insert(record.number, format!("{}\n{result}\n\n", tags.concat()));
+        let text = format!("{}\n{result}\n\n", tags.concat());
+        self.0.insert(record.number, (record.fingerprint(conditions.size), text));
     }
 
-    pub fn into_text(self) -> String {
-        self.0.into_values().collect()
+    /// As in our own ratings, a pair that repeats an earlier one is left out.
+    pub fn text(&self) -> String {
+        let (games, mut seen, mut text) = (Vec::from_iter(&self.0), HashSet::new(), String::new());
+        for pair in games.chunk_by(|one, other| pair_of(*one.0) == pair_of(*other.0)) {
+            let fingerprints: BTreeSet<_> = pair.iter().map(|(_, game)| game.0).collect();
+            if seen.insert(fingerprints.clone()) {
+                text.extend(pair.iter().map(|(_, game)| game.1.as_str()));
+            }
+            // A later game that has no partner may repeat either of these.
+            seen.extend(fingerprints.into_iter().map(|game| BTreeSet::from([game])));
+        }
+        text
     }
 }
 

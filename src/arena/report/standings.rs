@@ -7,13 +7,13 @@ use serde::Serialize;
 
 use super::breakdown::{ByColour, ByOpening, OpeningSummary};
 use super::engine_stats::EngineStats;
-use crate::Colour;
 use crate::arena::stats::{
     self, Anchor, Estimate, Fingerprint, HeadToHead, Rating, SprtState, Tally,
 };
 use crate::arena::store::conditions::Conditions;
 use crate::arena::store::game_record::GameRecord;
 use crate::arena::store::schedule;
+use crate::{Colour, Notation, Rows};
 
 /// Of the JSON summary.
 const VERSION: u32 = 1;
@@ -21,6 +21,7 @@ const VERSION: u32 = 1;
 /// Results as they come in, in any order.
 pub struct Standings<'a> {
     conditions: &'a Conditions,
+    notation: Notation,
     planned: usize,
     games: usize,
     distinct_games: HashSet<Fingerprint>,
@@ -44,6 +45,8 @@ pub struct Summary {
     pub rule: String,
     pub opening_rule: Option<String>,
     pub size: usize,
+    /// Where row 1 is in the names of points.
+    pub rows: String,
     /// The games played, the excused ones included.
     pub games: usize,
     pub distinct_games: usize,
@@ -60,7 +63,7 @@ pub struct Summary {
     /// Fitted jointly, with the best first.
     pub ratings: Vec<JointRating>,
     pub colours: ByColour,
-    /// Under an opening rule, the score of whichever engine opened. Earlier releases kept no swaps.
+    /// Under an opening rule, the score of whichever engine opened. Some folders kept no swaps.
     pub opener: Option<WinLossDraw>,
     pub openings: Vec<OpeningSummary>,
 }
@@ -101,9 +104,10 @@ pub struct PairingSummary {
 }
 
 impl<'a> Standings<'a> {
-    pub fn new(conditions: &'a Conditions, planned: usize) -> Self {
+    pub fn new(conditions: &'a Conditions, planned: usize, rows: Rows) -> Self {
         Self {
             conditions,
+            notation: Notation { rows, size: conditions.size },
             planned,
             games: 0,
             distinct_games: HashSet::new(),
@@ -128,7 +132,7 @@ impl<'a> Standings<'a> {
         self.adjudicated += usize::from(record.adjudicated.is_some());
         if counts {
             self.colours.add(record.outcome);
-            self.openings.add(record);
+            self.openings.add(record, self.notation);
             self.opener[record.outcome.half_points(record.opener())] += 1;
         }
         for colour in Colour::BOTH {
@@ -181,6 +185,7 @@ impl<'a> Standings<'a> {
             rule: self.conditions.rule.to_string(),
             opening_rule: opening_rule.map(|rule| rule.to_string()),
             size: self.conditions.size.width(),
+            rows: self.notation.rows.to_string(),
             games: self.games,
             distinct_games: self.distinct_games.len(),
             planned: self.planned,

@@ -34,11 +34,12 @@ fn elo(score: f64) -> Option<f64> {
 }
 
 impl Tally {
-    /// The score and its Elo are of all games, and the interval is of those that differ.
+    /// The wins, losses and draws are of all games. Elo and its interval leave out repeats.
     pub fn rating(&self) -> Rating {
         let [losses, draws, wins] = self.games;
-        let score = (wins as f64 + draws as f64 / 2.0) / (losses + draws + wins) as f64;
-        let [elo_low, elo_high] = interval(&self.samples()).map_or([None; 2], |ends| ends.map(elo));
+        let samples = self.samples();
+        let score = samples.points() / samples.games();
+        let [elo_low, elo_high] = interval(&samples).map_or([None; 2], |ends| ends.map(elo));
         Rating { wins, losses, draws, pairs: self.pairs, elo: elo(score), elo_low, elo_high }
     }
 }

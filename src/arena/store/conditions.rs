@@ -27,12 +27,12 @@ pub struct Conditions {
     pub gauntlet: bool,
     pub referee: Refereeing,
     pub sprt: Option<Sprt>,
-    /// The engines make their own opening. Earlier releases knew this rule alone.
+    /// Whether the opening rule is Swap2. Some folders say it only here.
     pub swap2: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[serde(with = "As::<Option<DisplayFromStr>>")]
     pub opening_rule: Option<OpeningRule>,
-    /// Under an opening rule, each game's seed comes from it.
+    /// It shuffled the openings, or under an opening rule each game's seed comes from it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seed: Option<u64>,
     /// In pos notation, in the order of play. Never empty, but one may have no stones.
@@ -59,6 +59,9 @@ pub struct EngineConfig {
     pub info: Vec<(String, String)>,
     /// A game does not count if this engine loses it for want of a move.
     pub excused: bool,
+    /// The pause before each command, off the clocks.
+    #[serde(default)]
+    pub delay: Micros,
 }
 
 /// How the engines are treated.
@@ -133,12 +136,16 @@ impl Conditions {
     }
 
     /// The first setting that keeps two sets of games from being one match. The number of games
-    /// and the test are not among them, so that a match can be extended.
+    /// and the test are not among them, so that a match can be extended, and nor are the delays.
     pub fn conflict_with(&self, other: &Self) -> Option<&'static str> {
+        let engines = |conditions: &Self| {
+            let undelayed = |engine| EngineConfig { delay: Micros::default(), ..engine };
+            Vec::from_iter(conditions.engines.iter().cloned().map(undelayed))
+        };
         let differences = [
             ("rule", self.rule != other.rule),
             ("size", self.size != other.size),
-            ("engines or limits", self.engines != other.engines),
+            ("engines or limits", engines(self) != engines(other)),
             ("pairings", self.gauntlet != other.gauntlet),
             ("refereeing", self.referee != other.referee),
             ("opening rule", self.opening_rule() != other.opening_rule()),

@@ -5,6 +5,7 @@
 //! not at all, so a kill or a full disk cannot damage a result.
 
 use std::fs::{self, File, TryLockError};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -44,18 +45,23 @@ impl<'a> MatchFolder<'a> {
     ) -> Result<(Self, StoredMatch)> {
         claim(path, conditions)?;
         let _lock = lock(path, shard)?;
-        let archive = StoredMatch::open(path)?;
-        if let Some(last) = archive.numbers.last().filter(|&&last| last > conditions.games) {
+        let stored = StoredMatch::open(path)?;
+        if let Some(last) = stored.numbers.last().filter(|&&last| last > conditions.games) {
             bail!("{} holds game {last}: the match cannot be shorter", path.display());
         }
-        if archive.conditions != *conditions {
-            files::write(&path.join(MANIFEST), to_json(conditions)?)?;
+        Ok((Self { path: path.into(), conditions, shard, with_sgf, _lock }, stored))
+    }
+
+    /// Stores what may change between runs, such as the number of games.
+    pub fn save_conditions(&self, stored: &StoredMatch) -> Result<()> {
+        if stored.conditions == *self.conditions {
+            return Ok(());
         }
-        Ok((Self { path: path.into(), conditions, shard, with_sgf, _lock }, archive))
+        files::write(&self.path.join(MANIFEST), to_json(self.conditions)?)
     }
 
     /// The games that are in it now.
-    pub fn archive(&self) -> Result<StoredMatch> {
+    pub fn stored(&self) -> Result<StoredMatch> {
         StoredMatch::open(&self.path)
     }
 
@@ -125,6 +131,17 @@ impl<'a> MatchFolder<'a> {
             .for_each(|file| _ = fs::remove_file(file));
         Ok(path)
     }
+}
+
+/// Makes the first of `match-1`, `match-2` and so on that the current directory lacks.
+pub fn create_numbered() -> Result<PathBuf> {
+    let mut paths = (1u64..).map(|number| PathBuf::from(format!("match-{number}")));
+    let create = |path: PathBuf| match fs::create_dir(&path) {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => None,
+        created => Some(created.map(|()| path)),
+    };
+    let created = paths.find_map(create).expect("the numbers do not run out");
+    created.context("cannot create a folder for the match here: give --out or --no-save")
 }
 
 fn game_file(number: usize, extension: &str) -> PathBuf {

@@ -13,7 +13,7 @@ use crate::arena::stats::Fingerprint;
 use crate::game::Symmetry;
 use crate::game::opening_rules::Action;
 use crate::record::{self, GameResult};
-use crate::{Colour, Point, Size};
+use crate::{Colour, Notation, Point, Size};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GameRecord {
@@ -174,9 +174,9 @@ impl GameRecord {
         self.sides.each_ref().map(|side| conditions.engines[side.engine].name.as_str())
     }
 
-    /// The first moves, in pos notation.
-    pub fn position(&self, stones: usize) -> String {
-        self.moves.iter().take(stones).map(|played| played.point.to_string()).collect()
+    /// The first moves, by name, with nothing between them.
+    pub fn position(&self, stones: usize, notation: Notation) -> String {
+        self.moves.iter().take(stones).map(|played| notation.name(played.point)).collect()
     }
 
     /// Whether the game is left out of the score, as an excused engine gave no move.
@@ -235,6 +235,8 @@ impl GameRecord {
         header.players =
             self.sides.each_ref().map(|side| conditions.engines[side.engine].name.clone());
         header.opening = self.opening;
+        header.draw_after =
+            Some(conditions.referee.draw_after).filter(|&it| it < conditions.size.area());
         header.opening_rule = conditions.opening_rule();
         header.opening_actions = self.actions().collect();
         header.summary = self.verdict(conditions);
@@ -243,5 +245,24 @@ impl GameRecord {
             winner => GameResult::new(winner),
         });
         game
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_game_says_when_it_was_to_be_drawn_short_of_a_full_board() {
+        macro_rules! released {
+            ($file:literal) => {
+                serde_json::from_str(include_str!(concat!("../../../tests/cli/released/", $file)))
+            };
+        }
+        let mut conditions: Conditions = released!("match-1/match.json").unwrap();
+        let record: GameRecord = released!("match-1/records/0001.json").unwrap();
+        assert_eq!(record.to_game(&conditions).header.draw_after, Some(200));
+        conditions.referee.draw_after = 225;
+        assert_eq!(record.to_game(&conditions).header.draw_after, None);
     }
 }

@@ -47,17 +47,11 @@ function showScore() {
   $("score-legend").append(...engines.map(key));
 }
 
-/** Engines differ in scale, so estimates are squeezed between the proved loss and win. */
-function height(evaluation) {
-  if (evaluation.includes("M")) return evaluation.startsWith("+") ? 1 : -1;
-  return 0.9 * Math.tanh(Number(evaluation) / 600);
-}
-
 function showEvaluations(game, stones) {
   const lines = game.engines.map((engine, colour) => ({
     engine,
     points: game.moves.flatMap((move, index) =>
-      index % 2 === colour && move.eval ? [[index + 1, height(move.eval) * (colour ? -1 : 1)]] : []),
+      index % 2 === colour && move.score ? [[index + 1, move.black / 50 - 1]] : []),
   }));
   const x = plot($("evals"), lines, game.moves.length, 1, ["black", "even", "white"]);
   $("evals").append(svg("line", { class: "cursor", x1: x(stones), x2: x(stones), y1: 4, y2: 152 }));

@@ -9,11 +9,12 @@
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::Colour;
+use crate::arena::process::reply;
 use crate::arena::report::standings::Summary;
 use crate::arena::store::conditions::{Conditions, EngineConfig};
 use crate::arena::store::folder::MatchFolder;
-use crate::arena::store::game_record::{Cause, GameRecord, MoveInfo, Outcome};
+use crate::arena::store::game_record::{Cause, GameRecord, Outcome, PlayedMove};
+use crate::{Colour, Notation, Rows, Score};
 
 const GAMES_IN_PART: usize = 1000;
 const SCRIPT: &str = concat!(
@@ -27,6 +28,7 @@ const SCRIPT: &str = concat!(
 pub struct HtmlReport<'a> {
     conditions: &'a Conditions,
     folder: &'a MatchFolder<'a>,
+    notation: Notation,
     games: Vec<GameRow>,
     /// The details of each game in the part that is being filled, as JSON.
     details: Vec<String>,
@@ -65,8 +67,17 @@ enum Mark {
 }
 
 impl<'a> HtmlReport<'a> {
-    pub fn new(conditions: &'a Conditions, folder: &'a MatchFolder) -> Self {
-        Self { conditions, folder, games: vec![], details: vec![], first_part: None, parts: vec![] }
+    pub fn new(conditions: &'a Conditions, folder: &'a MatchFolder, rows: Rows) -> Self {
+        let notation = Notation { rows, size: conditions.size };
+        Self {
+            conditions,
+            folder,
+            notation,
+            games: vec![],
+            details: vec![],
+            first_part: None,
+            parts: vec![],
+        }
     }
 
     /// Games must come in order.
@@ -82,7 +93,8 @@ impl<'a> HtmlReport<'a> {
         ];
         let (engines, marks) =
             (sides.each_ref().map(|side| side.engine), marks.into_iter().flatten());
-        let (position, verdict) = (record.position(moves.len()), record.verdict(self.conditions));
+        let (position, verdict) =
+            (record.position(moves.len(), self.notation), record.verdict(self.conditions));
         self.games.push(GameRow(
             *number,
             engines,
@@ -93,9 +105,11 @@ impl<'a> HtmlReport<'a> {
             marks.collect(),
         ));
 
-        let infos = moves.iter().map(|played| &played.info);
-        let infos: Vec<_> =
-            infos.map(|MoveInfo { time, eval, message }| (time, eval, message)).collect();
+        let info = |(index, PlayedMove { info, .. }): (usize, &'_ PlayedMove)| {
+            let (score, percent) = describe(&info.eval, Colour::BOTH[index % 2]).unzip();
+            (info.time, score, info.message.clone(), percent)
+        };
+        let infos: Vec<_> = moves.iter().enumerate().map(info).collect();
         let last_lines = forfeit.as_ref().map_or(&[][..], |forfeit| &forfeit.last_lines);
         self.details.push(serde_json::to_string(&(infos, last_lines))?);
         if self.details.len() == GAMES_IN_PART { self.end_part() } else { Ok(()) }
@@ -137,4 +151,17 @@ impl<'a> HtmlReport<'a> {
         );
         self.folder.save_report(&html, &self.parts)
     }
+}
+
+/// The mover's evaluation as people read it, and black's expected result in percent. The protocol
+/// has no unit for evaluations, so every engine's are read on our own scale.
+fn describe(evaluation: &str, mover: Colour) -> Option<(String, u8)> {
+    let points = reply::points(evaluation)? * [1.0, -1.0][mover];
+    let black = (100.0 / (1.0 + (-points / f64::from(Score::PER_LOGIT)).exp())).round() as u8;
+    let (leader, percent) = if black >= 50 { ("Black", black) } else { ("White", 100 - black) };
+    let text = match evaluation.split_once('M') {
+        Some((_, plies)) => format!("{leader} wins in {}", plies.parse::<u32>().ok()?.div_ceil(2)),
+        None => format!("{leader} {percent}%"),
+    };
+    Some((text, black))
 }

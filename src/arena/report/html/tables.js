@@ -66,7 +66,7 @@ function showNotes() {
     note(`SPRT of ${elo0} against ${elo1} Elo: LLR ${range}, ${verdict}`);
   }
   if (summary.distinct_games < summary.games) {
-    note(`Only ${summary.distinct_games} of the games differ. Intervals and the SPRT count each pair once`);
+    note(`Only ${summary.distinct_games} of the games differ. Elo and the SPRT count a repeated pair once`);
   }
   if (summary.excused) note(`Excused forfeits, left out of the score: ${summary.excused}`);
   for (const { name, unwon, digests } of summary.engines) {

@@ -1,5 +1,8 @@
 // The board
 
+/** Turns a place from the top into the row's number less one, and back. */
+const flipRow = (index) => (summary.rows === "top" ? index : summary.size - 1 - index);
+
 function showBoard(moves) {
   const CELL = 32;
   const at = (index) => CELL * (index + 1.2);
@@ -11,11 +14,11 @@ function showBoard(moves) {
       svg("line", { x1: near, x2: far, y1: at(index), y2: at(index) }),
       svg("line", { y1: near, y2: far, x1: at(index), x2: at(index) }),
       svg("text", { x: at(index), y: 12 }, String.fromCharCode(97 + index)),
-      svg("text", { x: 12, y: at(index) }, index + 1),
+      svg("text", { x: 12, y: at(index) }, flipRow(index) + 1),
     );
   }
   moves.forEach(({ point }, index) => {
-    const [x, y] = [at(point.charCodeAt(0) - 97), at(point.slice(1) - 1)];
+    const [x, y] = [at(point.charCodeAt(0) - 97), at(flipRow(point.slice(1) - 1))];
     const kind = COLOURS[index % 2] + (index === moves.length - 1 ? " latest" : "");
     const stone = svg("circle", { cx: x, cy: y, r: CELL * 0.46 });
     $("board").append(svg("g", { class: kind }, stone, svg("text", { x, y }, index + 1)));
@@ -23,13 +26,13 @@ function showBoard(moves) {
 }
 
 /** Each side's latest move, with what its engine said about it. */
-function showThoughts(game, moves) {
-  $("thoughts").replaceChildren(...game.engines.map((engine, colour) => {
+function showLatestMoves(game, moves) {
+  $("latest").replaceChildren(...game.engines.map((engine, colour) => {
     const index = moves.findLastIndex((_, index) => index % 2 === colour);
-    const { point, time, eval: evaluation, message } = moves[index] ?? {};
+    const { point, time, score, message } = moves[index] ?? {};
     const spent = time === undefined ? [] : [`${(time / 1000).toFixed(0)} ms`];
     const facts = index < game.opening ? ["opening"] : spent;
-    if (evaluation) facts.unshift(`eval ${evaluation}`);
+    if (score) facts.unshift(score);
     return html("div", {},
       html("p", {}, key(engine), COLOURS[colour]),
       html("p", {}, point ? `${index + 1}. ${[point, ...facts].join(", ")}` : ""),
@@ -42,8 +45,8 @@ let shown;
 
 /** The game on the board of `wuzi web`, at its usual address. */
 function linkToBoard(at) {
-  const { rule, size } = summary;
-  return `http://127.0.0.1:5515/#${new URLSearchParams({ rule, size, rows: "top", moves: shown.position, at })}`;
+  const { rule, size, rows } = summary;
+  return `http://127.0.0.1:5515/#${new URLSearchParams({ rule, size, rows, moves: shown.position, at })}`;
 }
 
 function showMove(wanted) {
@@ -55,7 +58,7 @@ function showMove(wanted) {
   $("web-board").href = linkToBoard(stones);
   showBoard(moves);
   showEvaluations(shown, stones);
-  showThoughts(shown, moves);
+  showLatestMoves(shown, moves);
 }
 
 /** Only one part is held at a time. */
@@ -85,9 +88,9 @@ async function showGame(game) {
   const details = await part.details;
   if (own !== shown) return;
   $("missing").hidden = Boolean(details);
-  const [thoughts, lastLines] = details?.[game.index % data.games_in_part] ?? [[], []];
-  thoughts.forEach(([time, evaluation, message], index) =>
-    Object.assign(own.moves[index], { time, eval: evaluation, message }));
+  const [infos, lastLines] = details?.[game.index % data.games_in_part] ?? [[], []];
+  infos.forEach(([time, score, message, black], index) =>
+    Object.assign(own.moves[index], { time, score, message, black }));
   $("last-lines").textContent = lastLines.join("\n");
   $("forfeit").hidden = lastLines.length === 0;
   showMove($("slider").valueAsNumber);

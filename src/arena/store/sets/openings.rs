@@ -1,23 +1,58 @@
 //! Openings files: one move list to a line, in pos or offset notation, or any other records.
 
 use std::path::Path;
+use std::{iter, mem};
 
 use anyhow::{Result, ensure};
 
 use super::file::{self, MAX_POSITIONS};
 use super::positions;
 use crate::openings::{Kind, generate};
-use crate::record::{Record, moves};
+use crate::record::{NodeId, Record, moves};
 use crate::{Notation, Position, Rows, Rule, Size};
 
-/// Reads every opening in a file: move lists, or the main lines of any other records. An error
-/// names the file, the line or the game, and the cause.
-pub fn read(path: &Path, rule: Rule, size: Size) -> Result<Vec<Position>> {
+/// Reads every opening in a file: move lists, or each line of any other records. An error names
+/// the file, the line or the game, and the cause. For a record, it names points by these rows.
+pub fn read(path: &Path, rule: Rule, size: Size, rows: Rows) -> Result<Vec<Position>> {
+    let from_line = |mut line: Record| {
+        line.header.rule = Some(rule);
+        line.replay(&line.main_line(), rows)?.unfinished()?;
+        moves::open_position(rule, size, &line.alternating_points()?)
+    };
     let from_record = |record: &Record| {
         ensure!(record.header.size == size, "its board is {}", record.header.size);
-        moves::open_position(rule, size, &record.alternating_points()?)
+        let count = record.line_count();
+        ensure!(count <= MAX_POSITIONS, "more than the limit of {MAX_POSITIONS} openings");
+        let opening = |(line, number): (Vec<NodeId>, usize)| match from_line(record.extract(&line))
+        {
+            Err(error) if count > 1 => Err(error.context(format!("variation {number}"))),
+            opening => opening,
+        };
+        lines(record).zip(1..).map(opening).collect()
     };
     file::read(path, Some(size), |text| parse(text, rule, size), from_record)
+}
+
+/// Each line from the root to an end, the main line first.
+fn lines(record: &Record) -> impl Iterator<Item = Vec<NodeId>> {
+    let (mut line, mut forks) = (vec![NodeId::ROOT], vec![record.children(NodeId::ROOT)]);
+    let mut is_new = true;
+    iter::from_fn(move || {
+        loop {
+            if let Some(child) = forks.last_mut()?.next() {
+                line.push(child);
+                forks.push(record.children(child));
+                is_new = true;
+                continue;
+            }
+            let ended = mem::take(&mut is_new).then(|| line.clone());
+            line.pop();
+            forks.pop();
+            if ended.is_some() {
+                return ended;
+            }
+        }
+    })
 }
 
 /// Our own balanced set. Gomocup's leagues have a stored one, and any other takes some seconds.
@@ -81,7 +116,7 @@ mod tests {
     fn any_records_serve_as_openings_and_as_positions() {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, "(;RU[renju];B[hh])(;RU[renju]AB[aa]AW[bb])").unwrap();
-        let openings = read(file.path(), Rule::Renju, Size::HOME).unwrap();
+        let openings = read(file.path(), Rule::Renju, Size::HOME, Rows::Bottom).unwrap();
         let lists = parse("h8\na1b2", Rule::Renju, Size::HOME).unwrap();
         assert_eq!(openings, lists);
         assert_eq!(positions::read(Some(file.path()), "").unwrap(), lists);

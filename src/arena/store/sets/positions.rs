@@ -19,8 +19,8 @@ pub const WINS: &str = include_str!("wins.txt");
 pub fn read(path: Option<&Path>, own: &str) -> Result<Vec<Position>> {
     let Some(path) = path else { return parse(own) };
     let from_record = |record: &Record| {
-        let game = record.replay(&record.main_line(), Rows::Top)?.before_the_end()?;
-        Ok(game.position().clone())
+        let game = record.replay(&record.main_line(), Rows::Bottom)?.before_the_end()?;
+        Ok(vec![game.position().clone()])
     };
     file::read(path, None, parse, from_record)
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 use wuzi::{Engine, Limits, Settings};
 
-use super::arguments;
+use super::{arguments, interrupt};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
 
@@ -49,7 +49,6 @@ impl Effort {
 /// No limit but Ctrl-C. A program can ask for this only once.
 pub fn interruptible() -> Result<Limits> {
     let limits = Limits::default();
-    let stop = limits.stop.clone();
-    ctrlc::set_handler(move || stop.raise())?;
+    interrupt::raise_on_signal(&limits.stop)?;
     Ok(limits)
 }

@@ -5,13 +5,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use wuzi::Position;
 use wuzi::arena::process::probe::Probe;
 use wuzi::arena::process::reply::{self, Expected};
 use wuzi::arena::store::sets::positions;
+use wuzi::{Position, Stop};
 
-use super::arguments;
-use super::progress_bar;
+use super::{arguments, interrupt, progress_bar};
 
 /// So long that no engine's time management cuts the search for a win short.
 const WIN_TURN_TIME: Duration = Duration::from_secs(20);
@@ -44,12 +43,18 @@ enum Benchmark {
 type Measurement = (f64, f64);
 
 impl Benchmark {
-    fn read(self, command: &str, position: &Position, time: Duration) -> Result<Measurement> {
+    fn read(
+        self,
+        command: &str,
+        position: &Position,
+        time: Duration,
+        stop: &Stop,
+    ) -> Result<Measurement> {
         let command = arguments::command(command)?;
         let mut reading = None;
         match self {
             Self::Speed => {
-                let probe = Probe::start(&command, position, time)?;
+                let probe = Probe::start(&command, position, time, stop)?;
                 probe.listen(Expected::Move, time + TOLERANCE, |message, time| {
                     reading = reply::nodes(message).map(|n| (n, time.as_secs_f64())).or(reading);
                     false
@@ -57,7 +62,7 @@ impl Benchmark {
                 reading.context("none of its messages gives a count of nodes")
             }
             Self::Wins => {
-                let probe = Probe::start(&command, position, WIN_TURN_TIME.max(10 * time))?;
+                let probe = Probe::start(&command, position, WIN_TURN_TIME.max(10 * time), stop)?;
                 probe.listen(Expected::Move, time, |message, time| {
                     let wins = reply::evaluation(message).is_some_and(|e| e.starts_with("+M"));
                     reading = wins.then_some((1.0, time.as_secs_f64()));
@@ -87,21 +92,29 @@ pub fn run(args: Args) -> Result<()> {
         Benchmark::Wins => positions::WINS,
     };
     let positions = positions::read(args.positions.as_deref(), own)?;
+    let stop = Stop::default();
+    interrupt::raise_on_signal(&stop)?;
     let bar = progress_bar::new(positions.len());
-    let mut readings = vec![Vec::new(); args.engines.len()];
     // The engines take turns, so that a change in the machine's pace falls on all alike.
-    for (position, number) in positions.iter().zip(1..) {
-        for (engine, readings) in args.engines.iter().zip(&mut readings) {
-            let reading = args.what.read(engine, position, args.time);
-            readings.push(reading.with_context(|| format!("{engine}, position {number}"))?);
-        }
+    let mut rounds = Vec::new();
+    let outcome = positions.iter().zip(1..).try_for_each(|(position, number)| {
+        let read = |engine: &String| {
+            let reading = args.what.read(engine, position, args.time, &stop);
+            reading.with_context(|| format!("{engine}, position {number}"))
+        };
+        rounds.push(args.engines.iter().map(read).collect::<Result<Vec<_>>>()?);
         bar.inc(1);
-    }
+        Ok(())
+    });
     drop(bar);
-    for (engine, readings) in args.engines.iter().zip(&readings) {
-        writeln!(io::stdout(), "{engine}: {}", args.what.summarise(readings))?;
+    // After an interruption, the positions that every engine has had are still worth a result.
+    if outcome.is_ok() || (stop.is_raised() && !rounds.is_empty()) {
+        for (index, engine) in args.engines.iter().enumerate() {
+            let readings: Vec<_> = rounds.iter().map(|round| round[index]).collect();
+            writeln!(io::stdout(), "{engine}: {}", args.what.summarise(&readings))?;
+        }
     }
-    Ok(())
+    outcome
 }
 
 #[cfg(test)]

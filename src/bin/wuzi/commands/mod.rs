@@ -14,6 +14,7 @@ mod effort;
 pub mod examples;
 #[cfg(feature = "training")]
 mod fit;
+mod interrupt;
 mod matches;
 mod measure;
 mod openings;

@@ -27,17 +27,21 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let (mut merged, conditions) = Merged::open(&args.folders)?;
-    let mut results = args.output.results(&conditions, conditions.games, args.out.as_deref())?;
-    let opened = args.out.map(|path| MatchFolder::open(&path, &conditions, Shard::WHOLE, args.sgf));
-    let (folder, present) = opened.transpose()?.unzip();
-    present.map_or(Ok(()), |present| merged.add(present))?;
+    let (out, output) = (args.out.as_deref(), &args.output);
+    let mut results = output.results(&conditions, conditions.games, out.is_some())?;
+    let mut folder = None;
+    if let Some(path) = out {
+        let (opened, present) = MatchFolder::open(path, &conditions, Shard::WHOLE, args.sgf)?;
+        opened.save_conditions(&present)?;
+        merged.add(present)?;
+        folder = Some(opened);
+    }
 
-    let mut page = folder.as_ref().map(|folder| HtmlReport::new(&conditions, folder));
+    let mut report = folder.as_ref().map(|it| HtmlReport::new(&conditions, it, output.rows));
     for record in merged.games(conditions.games, folder.as_ref()) {
         let record = record?;
         results.add(&record);
-        page.iter_mut().try_for_each(|page| page.add(&record))?;
+        report.iter_mut().try_for_each(|report| report.add(&record))?;
     }
-    let summary = results.summary();
-    results.publish(&summary, page.map(Ok))
+    output.publish(&results, &results.summary(), report.map(Ok), out)
 }

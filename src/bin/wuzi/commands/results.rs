@@ -3,15 +3,16 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use serde::Serialize;
 use wuzi::arena::report::html::HtmlReport;
 use wuzi::arena::report::pgn::Pgn;
+use wuzi::arena::report::results::Results;
 use wuzi::arena::report::standings::{Standings, Summary};
 use wuzi::arena::stats::Anchor;
 use wuzi::arena::store::conditions::Conditions;
 use wuzi::arena::store::folder::PGN;
-use wuzi::arena::store::game_record::GameRecord;
-use wuzi::files;
+use wuzi::{Rows, files};
 
 use super::summary;
 
@@ -21,20 +22,23 @@ pub struct OutputArgs {
     /// Give this engine a rating, by default 0, and rate the others against it
     #[arg(long, value_name = "NAME[=ELO]")]
     anchor: Option<String>,
-    /// Write the results for Ordo and BayesElo [default: results.pgn in --out]
+    /// Write the results for Ordo and BayesElo [default: results.pgn in the match's folder]
     #[arg(long, value_name = "FILE")]
     pgn: Option<Option<PathBuf>>,
+    /// Where row 1 is in the results, top or bottom; a list of openings always counts from the top
+    #[arg(long, env = "WUZI_ROWS", default_value = "bottom")]
+    pub rows: Rows,
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
 }
 
-pub struct Results<'a> {
-    pub standings: Standings<'a>,
-    conditions: &'a Conditions,
-    anchor: Option<Anchor>,
-    pgn: Option<(PathBuf, Pgn)>,
-    as_json: bool,
+/// What `--json` prints.
+#[derive(Serialize)]
+struct Json<'a> {
+    #[serde(flatten)]
+    summary: &'a Summary,
+    folder: Option<String>,
 }
 
 impl OutputArgs {
@@ -43,16 +47,43 @@ impl OutputArgs {
         &self,
         conditions: &'a Conditions,
         planned: usize,
-        folder: Option<&Path>,
+        has_folder: bool,
     ) -> Result<Results<'a>> {
         let anchor = self.anchor.as_ref().map(|text| anchor(text, conditions)).transpose()?;
-        let pgn = match &self.pgn {
-            Some(Some(file)) => Some(files::prepare_to_write(file).map(|()| file.clone())?),
-            Some(None) => Some(folder.context("--pgn needs a file, or --out")?.join(PGN)),
-            None => None,
+        match &self.pgn {
+            Some(Some(file)) => files::prepare_to_write(file)?,
+            Some(None) => ensure!(has_folder, "--pgn needs a file, or --out"),
+            None => {}
+        }
+        let standings = Standings::new(conditions, planned, self.rows);
+        Ok(Results { conditions, standings, anchor, pgn: self.pgn.is_some().then(Pgn::default) })
+    }
+
+    /// Saves the files, and prints the summary even if that fails.
+    pub fn publish(
+        &self,
+        results: &Results,
+        summary: &Summary,
+        report: Option<Result<HtmlReport>>,
+        folder: Option<&Path>,
+    ) -> Result<()> {
+        let report = report.map(|report| report?.save(summary));
+        let file = self.pgn.clone().flatten().or(folder.map(|folder| folder.join(PGN)));
+        let pgn = file.zip(results.pgn.as_ref()).map(|(file, pgn)| files::write(&file, pgn.text()));
+        let out = &mut io::stdout().lock();
+        let printed = if self.json {
+            let folder = folder.map(|path| path.display().to_string());
+            writeln!(out, "{}", serde_json::to_string(&Json { summary, folder })?)
+        } else {
+            summary::print(out, summary, self.anchor.is_some())
         };
-        let (standings, pgn) = (Standings::new(conditions, planned), pgn.zip(Some(Pgn::default())));
-        Ok(Results { standings, conditions, anchor, pgn, as_json: self.json })
+        let report = report.transpose()?;
+        pgn.transpose()?;
+        printed?;
+        if let Some(path) = report.filter(|_| !self.json) {
+            writeln!(out, "Report: {}", path.display())?;
+        }
+        Ok(())
     }
 }
 
@@ -66,34 +97,4 @@ fn anchor(text: &str, conditions: &Conditions) -> Result<Anchor> {
     find(text, 0.0).or_else(rated).with_context(|| {
         format!("--anchor {text:?} is not NAME or NAME=ELO, where the names are {names:?}")
     })
-}
-
-impl Results<'_> {
-    pub fn add(&mut self, record: &GameRecord) {
-        self.standings.add(record);
-        self.pgn.iter_mut().for_each(|(_, pgn)| pgn.add(record, self.conditions));
-    }
-
-    pub fn summary(&self) -> Summary {
-        self.standings.summary(self.anchor)
-    }
-
-    /// Saves the files, and prints the summary even if that fails.
-    pub fn publish(self, summary: &Summary, page: Option<Result<HtmlReport>>) -> Result<()> {
-        let report = page.map(|page| page?.save(summary));
-        let pgn = self.pgn.map(|(file, pgn)| files::write(&file, pgn.into_text()));
-        let out = &mut io::stdout().lock();
-        let printed = if self.as_json {
-            writeln!(out, "{}", serde_json::to_string(summary)?)
-        } else {
-            summary::print(out, summary, self.anchor.is_some())
-        };
-        let report = report.transpose()?;
-        pgn.transpose()?;
-        printed?;
-        if let Some(path) = report.filter(|_| !self.as_json) {
-            writeln!(out, "Report: {}", path.display())?;
-        }
-        Ok(())
-    }
 }

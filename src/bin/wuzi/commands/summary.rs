@@ -36,7 +36,7 @@ pub fn print(out: &mut impl Write, summary: &Summary, is_anchored: bool) -> io::
         let distinct = summary.distinct_games;
         writeln!(
             out,
-            "Only {distinct} of the games differ. Intervals and the SPRT count each pair once"
+            "Only {distinct} of the games differ. Elo and the SPRT count a repeated pair once"
         )?;
     }
     if let Some(opener) = summary.opener {

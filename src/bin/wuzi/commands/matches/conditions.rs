@@ -1,24 +1,19 @@
 //! The arguments that decide the games of a match.
 
-use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use rand::SeedableRng;
-use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
 use wuzi::arena::process::launcher::Launcher;
 use wuzi::arena::referee::runner;
 use wuzi::arena::stats::Sprt;
 use wuzi::arena::store::conditions::{Adjudication, Conditions, Refereeing, Streak};
-use wuzi::arena::store::sets::openings;
+use wuzi::arena::{self, OpeningSource};
 use wuzi::opening::{Opening, OpeningRule};
-use wuzi::record::moves;
-use wuzi::{Rule, Size};
+use wuzi::{Rows, Rule, Size};
 
 use super::engines::Engines;
-use crate::commands::arguments::{self, RuleAndSize};
+use crate::commands::arguments;
 
 #[derive(clap::Args)]
 pub struct ConditionArgs {
@@ -32,7 +27,7 @@ pub struct ConditionArgs {
     #[arg(long, value_name = "N", default_value = "100")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     games: u32,
-    /// Openings in pos or offset notation, each played with both colours [default: built in]
+    /// A list, games or a tree of openings, each played with both colours [default: built in]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
     /// Shuffle the openings with this seed, or under an opening rule seed the engines with it
@@ -42,11 +37,8 @@ pub struct ConditionArgs {
     #[arg(long, conflicts_with_all = ["openings", "seed"])]
     no_openings: bool,
     #[arg(long, value_name = "NAME", help = arguments::opening_rule_help("Let the engines open by"))]
-    #[arg(conflicts_with_all = ["openings", "no_openings", "swap2"])]
+    #[arg(conflicts_with_all = ["openings", "no_openings"])]
     opening_rule: Option<OpeningRule>,
-    /// As --opening-rule swap2, but the rule is freestyle by default
-    #[arg(long, conflicts_with = "openings")]
-    swap2: bool,
     /// Pair the first engine with each other one, and not all with all
     #[arg(long)]
     gauntlet: bool,
@@ -103,72 +95,43 @@ struct Referee {
 
 impl ConditionArgs {
     /// The engines are tried first, since the built-in openings may take a few seconds to make.
-    /// The match that has `begun` in the folder may be from an earlier release.
-    pub fn conditions(&self, begun: Option<Conditions>) -> Result<(Conditions, Vec<Launcher>)> {
+    pub fn conditions(
+        &self,
+        folder: Option<&Path>,
+        rows: Rows,
+    ) -> Result<(Conditions, Vec<Launcher>)> {
+        let Self { size, opening_rule, .. } = *self;
         let engines = self.engines.players(self.referee.gomocup)?;
         ensure!(self.sprt.is_none() || engines.len() == 2, "--sprt needs exactly two engines");
-        let league @ RuleAndSize { rule, size } = self.league();
-        let opening_rule = self.opening_rule.or(self.swap2.then_some(OpeningRule::Swap2));
+        let rule = self.rule.or(opening_rule.map(OpeningRule::usual_rule)).unwrap_or_default();
         opening_rule.map(|opening_rule| Opening::new(opening_rule, rule, size)).transpose()?;
-        let prepare = |player| runner::prepare(player, rule, size);
+        let prepare = |engine| runner::prepare(engine, rule, size);
         let launchers = engines.iter().map(prepare).collect::<Result<_>>()?;
-        let referee = self.referee.refereeing(league);
-        let conditions = Conditions {
+        let mut conditions = Conditions {
             rule,
             size,
             games: self.games as usize,
             engines,
             gauntlet: self.gauntlet,
+            referee: self.referee.refereeing(rule, size),
             sprt: self.sprt,
             swap2: opening_rule == Some(OpeningRule::Swap2),
             opening_rule,
-            seed: self.seed.filter(|_| opening_rule.is_some()),
-            openings: self.openings(referee.draw_after, begun)?,
-            referee,
+            seed: self.seed,
+            openings: Vec::new(),
         };
+        let source = match &self.openings {
+            Some(path) => OpeningSource::File(path, rows),
+            None if opening_rule.is_some() || self.no_openings => OpeningSource::EmptyBoard,
+            None => OpeningSource::BuiltIn,
+        };
+        arena::set_openings(&mut conditions, source, folder)?;
         Ok((conditions, launchers))
     }
-
-    fn league(&self) -> RuleAndSize {
-        let usual = self.opening_rule.map(OpeningRule::usual_rule);
-        RuleAndSize { rule: self.rule.or(usual).unwrap_or_default(), size: self.size }
-    }
-
-    fn openings(&self, draw_after: usize, begun: Option<Conditions>) -> Result<Vec<String>> {
-        let RuleAndSize { rule, size } = self.league();
-        let starts_empty = self.opening_rule.is_some() || self.swap2 || self.no_openings;
-        let mut positions = match &self.openings {
-            Some(path) => openings::read(path, rule, size)?,
-            None if starts_empty => vec![wuzi::Position::new(rule, size)],
-            None => openings::built_in(rule, size)?,
-        };
-        if let Some(seed) = self.seed {
-            positions.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
-        }
-        let openings = Vec::from_iter(positions.iter().map(|it| moves::to_pos(it.moves())));
-        let is_built_in = self.openings.is_none() && !starts_empty;
-        if let Some(begun) = begun.filter(|it| is_built_in && is_other_set(&it.openings, &openings))
-        {
-            return Ok(begun.openings);
-        }
-        if let Some(long) = positions.iter().find(|opening| opening.moves().len() >= draw_after) {
-            let opening = moves::to_pos(long.moves());
-            bail!(
-                "a draw at {draw_after} stones leaves no move after {opening:?}: raise --draw-after"
-            );
-        }
-        Ok(openings)
-    }
-}
-
-/// The built-in set changes with the network. Another order of today's set, or an empty board,
-/// comes from other flags instead.
-fn is_other_set(stored: &[String], built_in: &[String]) -> bool {
-    stored != [""] && stored.iter().collect::<HashSet<_>>() != built_in.iter().collect()
 }
 
 impl Referee {
-    fn refereeing(&self, RuleAndSize { rule, size }: RuleAndSize) -> Refereeing {
+    fn refereeing(&self, rule: Rule, size: Size) -> Refereeing {
         Refereeing {
             tolerance: self.tolerance.into(),
             startup_time: self.startup_time.into(),

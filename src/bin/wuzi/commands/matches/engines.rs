@@ -12,6 +12,8 @@ use crate::commands::arguments::{bytes, command, duration};
 /// Of the flags that can hold for one engine.
 pub const HEADING: &str = "Engines";
 const DEFAULT_TURN_TIME: Duration = Duration::from_secs(1);
+/// Embryo drops a command that follows its move at once.
+const DEFAULT_DELAY: Duration = Duration::from_millis(10);
 /// Gomocup's limit.
 const DEFAULT_MEMORY: u64 = 350 << 20;
 
@@ -36,6 +38,9 @@ pub struct Engines {
     /// What the game clock gains with each move
     #[arg(long, value_name = "[N:]TIME", value_parser = scoped(duration))]
     increment: Vec<Scoped<Duration>>,
+    /// The pause before each command, off the clocks [default: 10ms on a clock, and else none]
+    #[arg(long, value_name = "[N:]TIME", value_parser = scoped(duration))]
+    delay: Vec<Scoped<Duration>>,
     /// The limit on nodes for each move
     #[arg(long, value_name = "[N:]NODES", value_parser = scoped(|text| Ok(text.parse::<u64>()?)))]
     nodes: Vec<Scoped<u64>>,
@@ -118,6 +123,8 @@ impl Engines {
         let is_unlimited = game_time.is_none() && nodes.is_none() && depth.is_none();
         let turn_time =
             self.pick(&self.turn_time, engine)?.or(is_unlimited.then_some(DEFAULT_TURN_TIME));
+        let delay =
+            self.pick(&self.delay, engine)?.or(turn_time.or(game_time).and(Some(DEFAULT_DELAY)));
         Ok(EngineConfig {
             name: name.map_or_else(|| default_name(&command), |name| name.value.clone()),
             command,
@@ -125,6 +132,7 @@ impl Engines {
             turn_time: turn_time.map(Into::into),
             game_time: game_time.map(Into::into),
             increment: increment.into(),
+            delay: delay.unwrap_or_default().into(),
             nodes,
             depth,
             memory: self.pick(&self.memory, engine)?.unwrap_or(DEFAULT_MEMORY),
@@ -202,6 +210,14 @@ mod tests {
         assert_eq!((first.nodes, first.enforce_memory, first.info), (Some(9), true, vec![]));
         assert_eq!((second.nodes, second.enforce_memory), (Some(5), false));
         assert_eq!(second.info, [("k".into(), "c:v".into())]);
+    }
+
+    #[test]
+    fn only_an_engine_on_a_clock_is_delayed_by_default() {
+        let line = "--engine a --engine b --engine c --engine d --engine e --nodes 2:5 \
+                    --game-time 3:1s --delay 4:0s --nodes 5:5 --delay 5:3ms";
+        let delays = players(line).unwrap().into_iter().map(|it| it.delay.get().as_millis());
+        assert_eq!(Vec::from_iter(delays), [10, 0, 10, 0, 3]);
     }
 
     #[test]

@@ -5,25 +5,21 @@ mod config;
 mod engines;
 mod progress;
 
-use std::collections::HashSet;
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use wuzi::Stop;
-use wuzi::arena::referee::runner::{Event, Runner};
-use wuzi::arena::report::html::HtmlReport;
-use wuzi::arena::store::conditions::Conditions;
-use wuzi::arena::store::folder::MatchFolder;
+use wuzi::arena::store::folder;
 use wuzi::arena::store::schedule::{self, Shard};
-use wuzi::arena::store::stored_match;
+use wuzi::arena::{Match, RunOptions};
 
+use super::interrupt;
 use super::results::OutputArgs;
 use progress::MatchProgress;
 
 #[derive(clap::Args)]
 #[command(after_help = "A value that starts with N: holds for the Nth engine only, as in \
-                        --turn-time 2:100ms.\nAfter an interruption, the same command resumes.")]
+                        --turn-time 2:100ms.\nAfter an interruption, the same command with --out DIR resumes.")]
 pub struct Args {
     /// A TOML file with these flags as keys, and an [[engine]] table for each engine
     #[arg(long, value_name = "FILE")]
@@ -37,9 +33,15 @@ pub struct Args {
     /// Play only this share of the games, such as 2/8; `wuzi report` merges the shares
     #[arg(long, value_name = "I/N", conflicts_with = "sprt", help_heading = "Running")]
     shard: Option<Shard>,
-    /// The folder for the games and the report; without one nothing is saved
+    /// The folder for the games and the report [default: a new one, such as match-1]
     #[arg(long, value_name = "DIR", help_heading = "Running")]
     out: Option<PathBuf>,
+    /// Save nothing, and only print the result
+    #[arg(long, conflicts_with_all = ["out", "sgf", "log"], help_heading = "Running")]
+    no_save: bool,
+    /// Resume even if an engine's program has changed since the match began
+    #[arg(long, help_heading = "Running")]
+    allow_changed_engines: bool,
     /// Save each game as SGF too
     #[arg(long, help_heading = "Running")]
     sgf: bool,
@@ -52,75 +54,44 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let args = args.config.as_deref().map(config::merge).transpose()?.unwrap_or(args);
-    ensure!(args.out.is_some() || !(args.sgf || args.log), "--sgf and --log need --out");
-    // Opening the folder reports any damage.
-    let begun = args.out.as_deref().and_then(|path| stored_match::read_conditions(path).ok());
-    let (conditions, launchers) = args.conditions.conditions(begun)?;
+    let (conditions, launchers) =
+        args.conditions.conditions(args.out.as_deref(), args.output.rows)?;
     let stop = Stop::default();
-    let on_signal = stop.clone();
-    ctrlc::set_handler(move || on_signal.raise())?;
+    interrupt::raise_on_signal(&stop)?;
 
     let shard = args.shard.unwrap_or(Shard::WHOLE);
     let planned = schedule::games(&conditions, shard).count();
-    let mut results = args.output.results(&conditions, planned, args.out.as_deref())?;
-    let opened =
-        args.out.as_ref().map(|path| MatchFolder::open(path, &conditions, shard, args.sgf));
-    let (folder, earlier) = opened.transpose()?.unzip();
-    let mut played = HashSet::new();
-    for record in earlier.iter().flat_map(|archive| archive.games(shard)) {
-        let record = record?;
-        folder.iter().try_for_each(|folder| folder.export(&record))?;
-        results.add(&record);
-        played.insert(record.number);
-    }
-
-    let mut progress = MatchProgress::new(&conditions, played.len(), planned);
-    progress.check(&results.standings);
-    progress.check_programs(&results.standings, &launchers);
-    let runner = Runner {
-        conditions: &conditions,
-        launchers: &launchers,
+    let results = args.output.results(&conditions, planned, !args.no_save)?;
+    let new_folder =
+        (args.out.is_none() && !args.no_save).then(folder::create_numbered).transpose()?;
+    let folder = args.out.as_deref().or(new_folder.as_deref());
+    let options = RunOptions {
+        shard,
         concurrency: args.concurrency.into(),
+        folder,
+        sgf: args.sgf,
         logs: args.log,
-        stop: &stop,
+        allow_changed_engines: args.allow_changed_engines,
     };
-    let is_open = !results.standings.is_finished();
-    let games = schedule::games(&conditions, shard);
-    let games = games.filter(|game| is_open && !played.contains(&game.number));
-    let outcome = runner.run(games, |event| {
-        match event {
-            Event::Replay(number) => progress.show_replay(number),
-            Event::Finished { record, log } => {
-                folder.iter().try_for_each(|folder| folder.save(&record, log.as_deref()))?;
-                results.add(&record);
-                progress.show(&record, &results.standings);
-            }
-        }
-        let is_finished = results.standings.is_finished();
-        Ok(if is_finished { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-    });
+    let mut run = Match::open(results, &launchers, options)?;
+
+    let mut progress = MatchProgress::new(&conditions, run.earlier_games(), planned);
+    new_folder.iter().for_each(|path| progress.log(&format!("Saving to {}", path.display())));
+    progress.check(&run.results.standings);
+    let outcome = run.play(&stop, |event, standings| progress.show(event, standings));
     drop(progress);
 
-    let summary = results.summary();
-    let page = folder.as_ref().map(|folder| page(&conditions, folder, shard));
+    let (summary, report) = (run.results.summary(), run.html_report(args.output.rows));
     // A closed pipe is forgiven, so it must not hide the failures below.
-    let published = results.publish(&summary, page);
+    let published = args.output.publish(&run.results, &summary, report, folder);
     outcome?;
-    if !summary.finished {
-        bail!("interrupted{}", if folder.is_some() { ": the same command resumes" } else { "" });
+    match &new_folder {
+        _ if summary.finished => {}
+        Some(path) => bail!("interrupted: add --out {} to resume", path.display()),
+        None if args.no_save => bail!("interrupted"),
+        None => bail!("interrupted: the same command resumes"),
     }
     let conforms = summary.engines.iter().all(|engine| engine.stats.breaches.piskvork.is_empty());
     ensure!(conforms, "an engine printed lines that would break Piskvork");
     published
-}
-
-/// The games ended in any order and were not kept in memory, so they are read again.
-fn page<'a>(
-    conditions: &'a Conditions,
-    folder: &'a MatchFolder,
-    shard: Shard,
-) -> Result<HtmlReport<'a>> {
-    let mut page = HtmlReport::new(conditions, folder);
-    folder.archive()?.games(shard).try_for_each(|record| page.add(&record?))?;
-    Ok(page)
 }

@@ -5,10 +5,9 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
-use wuzi::arena::process::launcher::Launcher;
+use wuzi::arena::referee::runner::Event;
 use wuzi::arena::report::standings::Standings;
 use wuzi::arena::store::conditions::Conditions;
-use wuzi::arena::store::game_record::GameRecord;
 
 use crate::commands::{progress_bar, summary};
 
@@ -35,7 +34,13 @@ impl<'a> MatchProgress<'a> {
         progress
     }
 
-    pub fn show(&mut self, record: &GameRecord, standings: &Standings) {
+    pub fn show(&mut self, event: &Event, standings: &Standings) {
+        let record = match event {
+            Event::Finished { record, .. } => record,
+            Event::Replay(number) => {
+                return self.log(&format!("Game {number} starts again, as the match was paused"));
+            }
+        };
         if let Some((colour, forfeit)) = record.offender() {
             self.log(&format!("Game {}: {}", record.number, record.verdict(self.conditions)));
             // The first of its kind is explained, as there may be no folder to look in.
@@ -58,10 +63,6 @@ impl<'a> MatchProgress<'a> {
         self.bar.set_message(score);
     }
 
-    pub fn show_replay(&self, number: usize) {
-        self.log(&format!("Game {number} starts again, as the match was paused"));
-    }
-
     /// Warns of whatever makes the games so far worth less than they seem.
     pub fn check(&mut self, standings: &Standings) {
         if standings.has_repeats() {
@@ -71,24 +72,10 @@ impl<'a> MatchProgress<'a> {
         }
         for engine in 0..self.conditions.engines.len() {
             if standings.stats(engine).digests.len() > 1 {
-                self.warn_of_rebuild(engine);
+                let name = &self.conditions.engines[engine].name;
+                self.warn(format!("the program of {name} has changed since this match began"));
             }
         }
-    }
-
-    /// Warns of engines that are about to play as another build.
-    pub fn check_programs(&mut self, standings: &Standings, launchers: &[Launcher]) {
-        for (engine, launcher) in launchers.iter().enumerate() {
-            let mut earlier = standings.stats(engine).digests.keys();
-            if earlier.any(|then| launcher.digest().is_some_and(|now| now != *then)) {
-                self.warn_of_rebuild(engine);
-            }
-        }
-    }
-
-    fn warn_of_rebuild(&mut self, engine: usize) {
-        let name = &self.conditions.engines[engine].name;
-        self.warn(format!("the program of {name} has changed since this match began"));
     }
 
     fn warn(&mut self, warning: String) {
@@ -99,7 +86,7 @@ impl<'a> MatchProgress<'a> {
     }
 
     /// A match goes on even if nobody is reading.
-    fn log(&self, line: &str) {
+    pub fn log(&self, line: &str) {
         let _ = self.bar.suspend(|| writeln!(io::stderr(), "{line}"));
     }
 }
