@@ -135,7 +135,7 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         self.kill();
-        // Its last words may still be on their way into the dialogue.
+        // Its last lines may still be on their way into the transcript.
         let deadline = Instant::now() + DRAINING_TIME;
         let left = || deadline.checked_duration_since(Instant::now());
         while left().is_some_and(|left| self.output.recv_timeout(left).is_ok()) {}

@@ -130,10 +130,10 @@ mod tests {
     #[test]
     fn a_flood_keeps_its_end() {
         let (start, line) = (Instant::now(), "x".repeat(1 << 20));
-        let dialogue = SharedTranscript::new(true);
-        (0..100).for_each(|_| dialogue.note(start, Pipe::Stdout, &line));
-        dialogue.note(start, Pipe::Stdout, "7,7");
-        let transcript = dialogue.take();
+        let shared = SharedTranscript::new(true);
+        (0..100).for_each(|_| shared.note(start, Pipe::Stdout, &line));
+        shared.note(start, Pipe::Stdout, "7,7");
+        let transcript = shared.take();
         assert_eq!((transcript.entries.len(), transcript.dropped), (64, 37));
         assert_eq!(transcript.entries[63].text, "7,7");
     }

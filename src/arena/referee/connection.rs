@@ -91,8 +91,8 @@ struct ReplyReader<'s, 'a> {
     lines: usize,
     /// The latest line, if it looked like an attempt to answer.
     garbage: Option<String>,
-    /// The latest line on stderr, which may explain a crash.
-    complaint: Option<String>,
+    /// It may explain a crash.
+    last_stderr: Option<String>,
     conformance: ConformanceCheck,
 }
 
@@ -114,7 +114,7 @@ impl<'s, 'a> ReplyReader<'s, 'a> {
             bytes: 0,
             lines: 0,
             garbage: None,
-            complaint: None,
+            last_stderr: None,
             conformance: ConformanceCheck::default(),
         }
     }
@@ -150,7 +150,7 @@ impl<'s, 'a> ReplyReader<'s, 'a> {
     /// Whether this line ends the answer.
     fn read(&mut self, line: &OutputLine) -> bool {
         if line.source != Stream::Stdout {
-            self.complaint = complaint(line).or(self.complaint.take());
+            self.last_stderr = stderr_text(line).or(self.last_stderr.take());
             return false;
         }
         if let Some((tokens, is_last)) = self.expected.read(&line.text) {
@@ -241,16 +241,16 @@ impl<'s, 'a> ReplyReader<'s, 'a> {
         let has_ended = self.connection.process.ends_soon();
         let status = self.connection.process.kill().filter(|_| has_ended);
         for line in self.connection.process.last_lines() {
-            self.complaint = complaint(&line).or(self.complaint.take());
+            self.last_stderr = stderr_text(&line).or(self.last_stderr.take());
         }
         let end =
             status.map_or("closed its output".into(), |status| format!("ended with {status}"));
         let after =
-            self.complaint.take().map(|line| format!(", after {line:?}")).unwrap_or_default();
+            self.last_stderr.take().map(|line| format!(", after {line:?}")).unwrap_or_default();
         Abort::forfeit(Cause::Crash, format!("it {end}{after}"))
     }
 }
 
-fn complaint(line: &OutputLine) -> Option<String> {
+fn stderr_text(line: &OutputLine) -> Option<String> {
     (line.source == Stream::Stderr && !line.text.trim().is_empty()).then(|| shorten(&line.text))
 }

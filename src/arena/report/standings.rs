@@ -218,10 +218,10 @@ impl<'a> Standings<'a> {
     }
 
     fn ratings(&self, anchor: Option<Anchor>) -> Vec<JointRating> {
-        let meeting =
+        let pairing =
             |(&engines, tally): (_, &Tally)| HeadToHead { engines, samples: tally.samples() };
-        let meetings: Vec<_> = self.pairings.iter().map(meeting).collect();
-        let estimates = stats::fit(self.totals.len(), &meetings, anchor);
+        let pairings: Vec<_> = self.pairings.iter().map(pairing).collect();
+        let estimates = stats::fit(self.totals.len(), &pairings, anchor);
         // An engine without a rating goes above the others if it won most of its games.
         let rank = |engine: usize| {
             let [losses, draws, wins] = self.totals[engine].0.games.map(|count| count as f64);

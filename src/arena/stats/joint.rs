@@ -42,9 +42,9 @@ pub struct Estimate {
 }
 
 /// Each engine's rating, against the anchor or else against the mean of those that have one.
-pub fn fit(engines: usize, meetings: &[HeadToHead], anchor: Option<Anchor>) -> Vec<Estimate> {
+pub fn fit(engines: usize, pairings: &[HeadToHead], anchor: Option<Anchor>) -> Vec<Estimate> {
     let mut estimates = vec![Estimate::default(); engines];
-    let members = comparable(engines, meetings, anchor);
+    let members = comparable(engines, pairings, anchor);
     if members.len() < 2 && anchor.is_none() {
         return estimates;
     }
@@ -52,7 +52,7 @@ pub fn fit(engines: usize, meetings: &[HeadToHead], anchor: Option<Anchor>) -> V
     let among_members = |&HeadToHead { engines: [one, other], samples }: &HeadToHead| {
         Some(HeadToHead { engines: [place(one)?, place(other)?], samples })
     };
-    let field = Field::fit(members.len(), meetings.iter().filter_map(among_members).collect());
+    let field = Field::fit(members.len(), pairings.iter().filter_map(among_members).collect());
     let (origin, inverse) = (anchor.and_then(|it| place(it.engine)), field.inverse_information());
     for (member, &engine) in members.iter().enumerate() {
         let lead = field.strengths[member] - origin.map_or(0.0, |origin| field.strengths[origin]);
@@ -66,9 +66,9 @@ pub fn fit(engines: usize, meetings: &[HeadToHead], anchor: Option<Anchor>) -> V
 
 /// Two engines are a finite distance apart if each has taken points from the other, directly or
 /// along a chain. This is the anchor's group of such engines, or else the largest.
-fn comparable(engines: usize, meetings: &[HeadToHead], anchor: Option<Anchor>) -> Vec<usize> {
+fn comparable(engines: usize, pairings: &[HeadToHead], anchor: Option<Anchor>) -> Vec<usize> {
     let mut reaches = vec![vec![false; engines]; engines];
-    for &HeadToHead { engines: [one, other], samples } in meetings {
+    for &HeadToHead { engines: [one, other], samples } in pairings {
         reaches[one][other] = samples.points() > 0.0;
         reaches[other][one] = samples.points() < samples.games();
     }
@@ -87,18 +87,18 @@ fn comparable(engines: usize, meetings: &[HeadToHead], anchor: Option<Anchor>) -
 }
 
 struct Field {
-    meetings: Vec<HeadToHead>,
+    pairings: Vec<HeadToHead>,
     /// Their mean is zero.
     strengths: Vec<f64>,
 }
 
 impl Field {
-    fn fit(engines: usize, meetings: Vec<HeadToHead>) -> Self {
-        let mut field = Self { meetings, strengths: vec![0.0; engines] };
+    fn fit(engines: usize, pairings: Vec<HeadToHead>) -> Self {
+        let mut field = Self { pairings, strengths: vec![0.0; engines] };
         for _ in 0..MAX_ITERATIONS {
             let mut surplus = vec![0.0; engines];
-            for meeting @ HeadToHead { engines: [one, other], samples } in &field.meetings {
-                let points = samples.points() - samples.games() * field.expected_score(meeting);
+            for pairing @ HeadToHead { engines: [one, other], samples } in &field.pairings {
+                let points = samples.points() - samples.games() * field.expected_score(pairing);
                 surplus[*one] += points;
                 surplus[*other] -= points;
             }
@@ -123,8 +123,8 @@ impl Field {
     fn inverse_information(&self) -> Matrix {
         let engines = self.strengths.len();
         let mut information = vec![vec![1.0; engines]; engines];
-        for meeting @ &HeadToHead { engines: [one, other], samples } in &self.meetings {
-            let score = self.expected_score(meeting);
+        for pairing @ &HeadToHead { engines: [one, other], samples } in &self.pairings {
+            let score = self.expected_score(pairing);
             let weight = samples.games() * score * (1.0 - score);
             for (own, opponent) in [(one, other), (other, one)] {
                 information[own][own] += weight;
@@ -134,32 +134,32 @@ impl Field {
         invert(information)
     }
 
-    /// The variance of a meeting's points. The fit leans towards each sample, which hides a share
+    /// The variance of a pairing's points. The fit leans towards each sample, which hides a share
     /// of its deviation, so that is put back.
-    fn spread(&self, meeting: &HeadToHead, inverse: &Matrix) -> f64 {
-        let ([one, other], score) = (meeting.engines, self.expected_score(meeting));
+    fn spread(&self, pairing: &HeadToHead, inverse: &Matrix) -> f64 {
+        let ([one, other], score) = (pairing.engines, self.expected_score(pairing));
         let variance = inverse[one][one] + inverse[other][other] - 2.0 * inverse[one][other];
         let squares = |SampleGroup { count, games, points }| {
             let leverage = games * score * (1.0 - score) * variance;
             count * (points - games * score).powi(2) / (1.0 - leverage).max(1e-3)
         };
-        meeting.samples.groups().map(squares).sum()
+        pairing.samples.groups().map(squares).sum()
     }
 
     /// Half the width of the interval of an engine's lead over the origin, or over the mean.
     fn margin(&self, engine: usize, origin: Option<usize>, inverse: &Matrix) -> Option<f64> {
         let samples = |engine| {
-            let own = || self.meetings.iter().filter(|it| it.engines.contains(&engine));
-            let varies = own().any(|meeting| self.spread(meeting, inverse) > 1e-9);
-            own().map(|meeting| meeting.samples.count()).filter(|_| varies).sum::<u64>()
+            let own = || self.pairings.iter().filter(|it| it.engines.contains(&engine));
+            let varies = own().any(|pairing| self.spread(pairing, inverse) > 1e-9);
+            own().map(|pairing| pairing.samples.count()).filter(|_| varies).sum::<u64>()
         };
         let fewest = samples(engine).min(origin.map_or(u64::MAX, samples));
         let effect = |on: usize| inverse[engine][on] - origin.map_or(0.0, |it| inverse[it][on]);
-        let variance = |meeting: &HeadToHead| {
-            let [one, other] = meeting.engines.map(effect);
-            (one - other).powi(2) * self.spread(meeting, inverse)
+        let variance = |pairing: &HeadToHead| {
+            let [one, other] = pairing.engines.map(effect);
+            (one - other).powi(2) * self.spread(pairing, inverse)
         };
-        let deviation = self.meetings.iter().map(variance).sum::<f64>().sqrt();
+        let deviation = self.pairings.iter().map(variance).sum::<f64>().sqrt();
         (fewest >= MIN_SAMPLES && origin != Some(engine))
             .then(|| student_95(fewest as f64 - 1.0) * deviation)
     }
@@ -188,7 +188,7 @@ mod tests {
 
     const FIELD: [f64; 8] = [350.0, 220.0, 100.0, 90.0, -30.0, -120.0, -260.0, -350.0];
 
-    fn meeting(engines: [usize; 2], pairs: [u64; 5]) -> HeadToHead {
+    fn pairing(engines: [usize; 2], pairs: [u64; 5]) -> HeadToHead {
         HeadToHead { engines, samples: Samples { pairs, singles: [0; 3] } }
     }
 
@@ -204,7 +204,7 @@ mod tests {
             let second = if random.one_in(2) { 1.0 - first } else { other };
             results[half_points(first) + half_points(second)] += 1;
         }
-        meeting(engines, results)
+        pairing(engines, results)
     }
 
     #[test]
@@ -218,9 +218,9 @@ mod tests {
             for _ in 0..RUNS {
                 let play = |engines| simulate(engines, pairs, &mut random);
                 let hosts = 0..if gauntlet { 1 } else { 8 };
-                let pairings = hosts.flat_map(|one| (one + 1..8).map(move |other| [one, other]));
-                let meetings: Vec<_> = pairings.map(play).collect();
-                for (engine, estimate) in fit(8, &meetings, anchor).into_iter().enumerate() {
+                let engines = hosts.flat_map(|one| (one + 1..8).map(move |other| [one, other]));
+                let pairings: Vec<_> = engines.map(play).collect();
+                for (engine, estimate) in fit(8, &pairings, anchor).into_iter().enumerate() {
                     errors[engine] += (estimate.elo.unwrap() - FIELD[engine]) / RUNS as f64;
                     let interval = estimate.elo_low.zip(estimate.elo_high);
                     intervals += usize::from(interval.is_some());
@@ -243,7 +243,7 @@ mod tests {
     /// Three to one twice over is nine to one.
     #[test]
     fn engines_that_never_met_are_compared_through_others() {
-        let chain = [meeting([0, 1], [0, 0, 5, 0, 5]), meeting([1, 2], [0, 0, 5, 0, 5])];
+        let chain = [pairing([0, 1], [0, 0, 5, 0, 5]), pairing([1, 2], [0, 0, 5, 0, 5])];
         let estimates = fit(3, &chain, Some(Anchor { engine: 2, elo: 1000.0 }));
         assert!((estimates[0].elo.unwrap() - 1000.0 - 400.0 * 9f64.log10()).abs() < 1e-6);
         assert_eq!(estimates[2], Estimate { elo: Some(1000.0), ..Estimate::default() });
@@ -251,9 +251,9 @@ mod tests {
 
     #[test]
     fn a_perfect_score_has_no_rating_and_like_pairs_no_interval() {
-        let meetings = [meeting([0, 1], [0, 0, 0, 0, 9]), meeting([1, 2], [0, 0, 9, 0, 0])];
+        let pairings = [pairing([0, 1], [0, 0, 0, 0, 9]), pairing([1, 2], [0, 0, 9, 0, 0])];
         let level = Estimate { elo: Some(0.0), ..Estimate::default() };
-        assert_eq!(fit(3, &meetings, None), [Estimate::default(), level, level]);
-        assert_eq!(fit(3, &meetings[..1], None), [Estimate::default(); 3]);
+        assert_eq!(fit(3, &pairings, None), [Estimate::default(), level, level]);
+        assert_eq!(fit(3, &pairings[..1], None), [Estimate::default(); 3]);
     }
 }

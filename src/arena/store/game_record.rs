@@ -34,7 +34,7 @@ pub struct GameRecord {
     pub adjudicated: Option<AdjudicatedBy>,
 }
 
-/// One engine's conduct in one game.
+/// One engine's times and faults in one game.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SideRecord {
     /// Its place among the engines of the match, from 0.
@@ -110,7 +110,7 @@ pub enum AdjudicatedBy {
 pub struct Forfeit {
     pub cause: Cause,
     pub detail: String,
-    /// The end of the offender's dialogue.
+    /// The end of the offender's transcript.
     #[serde(default)]
     pub last_lines: Vec<String>,
 }

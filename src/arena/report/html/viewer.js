@@ -32,7 +32,7 @@ function showLatestMoves(game, moves) {
     const { point, time, score, message } = moves[index] ?? {};
     const spent = time === undefined ? [] : [`${(time / 1000).toFixed(0)} ms`];
     const facts = index < game.opening ? ["opening"] : spent;
-    if (score) facts.unshift(score);
+    if (score) facts.push(score);
     return html("div", {},
       html("p", {}, key(engine), COLOURS[colour]),
       html("p", {}, point ? `${index + 1}. ${[point, ...facts].join(", ")}` : ""),
