@@ -2,8 +2,8 @@
 
 #![no_main]
 
-use wuzi::record::{moves, text};
 use wuzi::arena::store::sets::{openings, positions};
+use wuzi::record::{moves, text};
 use wuzi::{Notation, Rows, Rule, Size};
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
