@@ -8,36 +8,28 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::parser::ValueSource;
-use clap::{Arg, ArgAction, ArgMatches, CommandFactory, Parser};
+use clap::{Arg, ArgAction, ArgMatches};
 use toml::{Table, Value};
 use wuzi::files;
 use wuzi::record::text;
-
-use super::Args;
-use crate::Cli;
-use crate::commands::Command;
 
 const SUBCOMMAND: &str = "match";
 const MAX_FILE_MIB: u64 = 1;
 
 /// The arguments of this run, together with the file's.
-pub fn merge(path: &Path) -> Result<Args> {
+pub fn merge<A: clap::Args>(path: &Path) -> Result<A> {
     let bytes = files::read(path, MAX_FILE_MIB)?;
     let merge = || {
-        let mut words: Vec<_> = env::args_os().collect();
-        let mut cli = Cli::command();
-        cli.build();
-        let typed = cli.clone().try_get_matches_from(&words)?;
-        let parts = cli.find_subcommand(SUBCOMMAND).zip(typed.subcommand_matches(SUBCOMMAND));
-        let (command, typed) = parts.expect("this is the subcommand that runs");
-        let flags = Translator { command, typed }.flags(&text::decode(&bytes).parse()?)?;
+        let mut words: Vec<_> = env::args_os().skip_while(|word| word != SUBCOMMAND).collect();
+        let mut command = A::augment_args(clap::Command::new(SUBCOMMAND));
+        command.build();
+        let typed = command.clone().try_get_matches_from(&words)?;
+        let translator = Translator { command: &command, typed: &typed };
+        let flags = translator.flags(&text::decode(&bytes).parse()?)?;
 
-        let start = words.iter().position(|word| word == SUBCOMMAND).map_or(0, |at| at + 1);
-        words.splice(start..start, flags.into_iter().map(OsString::from));
-        match Cli::try_parse_from(words).map_err(without_usage)?.command {
-            Command::Match(args) => anyhow::Ok(*args),
-            _ => unreachable!("the subcommand is unchanged"),
-        }
+        words.splice(1..1, flags.into_iter().map(OsString::from));
+        let merged = command.try_get_matches_from(words).map_err(without_usage)?;
+        anyhow::Ok(A::from_arg_matches(&merged)?)
     };
     merge().with_context(|| path.display().to_string())
 }
