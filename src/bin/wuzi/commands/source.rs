@@ -61,7 +61,12 @@ impl Source {
         note_other_lines(record);
         let game = record.replay(&record.main_line(), rows).and_then(|replay| {
             replay.remarks.iter().for_each(|remark| note(remark));
-            self.go_on_from(replay)
+            let moves = replay.game.moves().len();
+            let game = self.go_on_from(replay)?;
+            if game.moves().len() < moves {
+                note("the game is over, so this is the position before its last move");
+            }
+            Ok(game)
         });
         Ok((with_name(game, self.text())?, Notation { rows, size: record.header.size }))
     }

@@ -126,10 +126,13 @@ impl Builder {
 
     fn add_node(&mut self, properties: &mut [Property], collector: &mut Collector) -> Result<()> {
         // Properties come in any order, but points need the size, and notes belong to the move.
+        // Some programs put a whole game in one node, and then only the order tells which move.
+        let moves = properties.iter().filter(|it| colour_named(&it.name).is_some()).count();
         properties.sort_by_key(|property| match &*property.name {
             "GM" | "SZ" => 0,
             "AB" | "AW" | "AE" => 1,
             "B" | "W" => 2,
+            _ if moves > 1 => 2,
             _ => 3,
         });
         for property in properties {
@@ -183,11 +186,14 @@ impl Builder {
                 };
                 (header.opening_rule, header.opening_actions) = (Some(rule), actions);
             }
-            // The ORC server gives the opening rule as the game's name.
+            // The ORC server names a game after its opening rule, or as in `A-B : RIF rule`.
             "GN" if header.rule.is_none() && header.rule_name.is_empty() => {
-                let is_opening_rule = word.parse::<u8>().is_err() && !word.contains(' ');
-                header.rule = rule_named(word).filter(|&r| is_opening_rule && r == Rule::Renju);
-                header.rule_name = header.rule.map(|_| word.into()).unwrap_or_default();
+                let last = word.rsplit(':').next().and_then(|it| it.trim().strip_suffix(" rule"));
+                let name = last.unwrap_or(word);
+                let is_one_word = name.parse::<u8>().is_err() && !name.contains(' ');
+                if is_one_word && rule_named(name) == Some(Rule::Renju) {
+                    header.name_rule(name);
+                }
                 return Ok(false);
             }
             _ => return Ok(false),

@@ -57,6 +57,12 @@ fn each_way_to_give_a_position_is_understood() {
 }
 
 #[test]
+fn a_game_in_one_node_keeps_its_comments_in_place() {
+    let written = write(&records("(;C[game]B[hh]C[first]W[ii])").unwrap()[0]);
+    assert!(written.ends_with("C[game]\n;B[hh]C[first]\n;W[ii])\n"), "{written}");
+}
+
+#[test]
 fn a_move_out_of_turn_is_remarked_on() {
     let record = &records("(;B[hh];B[ii])").unwrap()[0];
     let replay = record.replay(&record.main_line(), Rows::Top).unwrap();
@@ -68,6 +74,7 @@ fn a_move_out_of_turn_is_remarked_on() {
 fn only_an_opening_rule_in_the_name_implies_renju() {
     let rule = |text| records(text).unwrap()[0].header.rule;
     assert_eq!(rule("(;GN[Taraguchi-10])"), Some(Rule::Renju));
+    assert_eq!(rule("(;GN[Ann-Bob(B) : RIF rule])"), Some(Rule::Renju));
     assert_eq!(rule("(;GN[Soosyrv-8]RU[standard])"), Some(Rule::Standard));
     assert_eq!([rule("(;GN[4])"), rule("(;GN[Yamaguchi against Sakata])")], [None; 2]);
 }
