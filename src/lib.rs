@@ -50,7 +50,7 @@ pub mod web;
 #[doc(hidden)]
 pub use engine::bench;
 pub use engine::eval::Score;
-pub use engine::player::{Style, balanced_openings as openings};
+pub use engine::player::{Level, Opponent, Style, balanced_openings as openings};
 #[doc(hidden)]
 pub use engine::player::{even_moves, mirror_images, symmetric_moves};
 pub use engine::search::{Limits, Line, Report, Stop, reference};

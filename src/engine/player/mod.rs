@@ -7,11 +7,13 @@ pub(crate) mod balance;
 pub mod balanced_openings;
 mod budget;
 pub(crate) mod decision;
+mod level;
 mod mirror;
 mod style;
 mod trial;
 
 pub use balance::even_moves;
 pub(crate) use budget::Budget;
+pub use level::{Level, Opponent};
 pub use mirror::{mirror_images, symmetric_moves};
 pub use style::Style;

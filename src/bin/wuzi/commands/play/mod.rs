@@ -11,12 +11,12 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use console::style;
 use wuzi::opening::{Name, Opening, OpeningRule};
-use wuzi::{Colour, Ending, Notation, Point};
+use wuzi::{Colour, Ending, Level, Notation, Point};
 
 use super::source::{Source, note};
 use super::{arguments, board};
 use progress::Progress;
-use session::{LEVELS, Session};
+use session::Session;
 
 const MAX_LINE: u64 = 4096;
 /// The opening is named under the board until there are more stones than this.
@@ -41,18 +41,14 @@ pub struct Args {
     #[arg(long, alias = "color", value_parser = arguments::colour)]
     colour: Option<Colour>,
     /// From 1 to 10, which is full strength
-    #[arg(long, value_name = "N", default_value = "5", value_parser = level)]
-    level: u8,
+    #[arg(long, value_name = "N", default_value = "5")]
+    level: Level,
     /// The most that the engine may take for a move or a hint
     #[arg(long, default_value = "2s", value_parser = arguments::duration)]
     time: Duration,
     /// Repeat the engine's choices among openings [default: new ones each time]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-}
-
-fn level(text: &str) -> Result<u8> {
-    text.parse().ok().filter(|level| LEVELS.contains(level)).context("a level is from 1 to 10")
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -148,7 +144,7 @@ fn obey(session: &mut Session, line: &str) -> Result<Effect> {
         }
         ("hint", "") => return Ok(Effect::Say(format!("Try {}.", session.hint()?))),
         ("level", number) => {
-            session.level = level(number)?;
+            session.level = number.parse()?;
             return Ok(Effect::Say(format!("Level {}.", session.level)));
         }
         ("save", "") => bail!("name a file, as in: save game.psq"),

@@ -1,23 +1,19 @@
 //! A game between a person and the engine.
 
 use std::hash::{BuildHasher, RandomState};
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use wuzi::opening::{Action, Opening};
 use wuzi::record::{self, Format, Record, WriteOptions};
-use wuzi::{Ending, Engine, Limits, Notation, Point, Position, Style};
+use wuzi::{Ending, Engine, Level, Limits, Notation, Opponent, Point, Position};
 
 use super::guide;
 use super::progress::Progress;
 
-pub const LEVELS: RangeInclusive<u8> = 1..=10;
-
 pub struct Session {
     pub progress: Progress,
-    pub level: u8,
+    pub level: Level,
     pub notation: Notation,
     /// Without one, every choice is new.
     seed: Option<u64>,
@@ -31,7 +27,7 @@ impl Session {
     pub fn new(
         mut progress: Progress,
         notation: Notation,
-        level: u8,
+        level: Level,
         turn_time: Duration,
         seed: Option<u64>,
     ) -> Self {
@@ -67,16 +63,15 @@ impl Session {
     pub fn reply(&mut self) -> Result<Vec<String>> {
         let mut account = Vec::new();
         while self.ending().is_none() && self.progress.actor() != self.progress.human {
-            let mut style = self.varied();
-            style.strength = strength(self.level);
+            let opponent = self.opponent(self.level);
             if let Some((opening, _)) = self.progress.under_way() {
                 let (mut opening, from) = (opening.clone(), opening.history().len());
-                for action in self.decide(style, &opening) {
+                for action in opponent.decide(&mut self.engine, &opening, &self.limits) {
                     opening.apply(action).and_then(|()| self.progress.apply(action))?;
                 }
                 account.extend(guide::account(&opening, from, self.notation));
             } else {
-                let point = self.think(style)?;
+                let point = self.think(opponent)?;
                 self.progress.game.play(point)?;
                 account.push(format!("Wuzi plays {}.", self.notation.name(point)));
             }
@@ -87,35 +82,21 @@ impl Session {
     /// The best move or decision, at full strength whatever the level.
     pub fn hint(&mut self) -> Result<String> {
         ensure!(self.ending().is_none(), "the game is over");
-        if let Some(opening) = self.progress.under_way().map(|(opening, _)| opening.clone()) {
-            return Ok(guide::words(&self.decide(self.varied(), &opening), self.notation));
+        if let Some((opening, _)) = self.progress.under_way() {
+            let best = self.opponent(Level::HIGHEST);
+            let actions = best.decide(&mut self.engine, opening, &self.limits);
+            return Ok(guide::words(&actions, self.notation));
         }
-        self.think(Style::default()).map(|point| self.notation.name(point))
+        self.think(Opponent::default()).map(|point| self.notation.name(point))
     }
 
-    fn varied(&self) -> Style {
-        let mut style = Style::default();
-        style.variety = Some(self.seed.unwrap_or_else(|| RandomState::new().hash_one(())));
-        style
+    fn opponent(&self, level: Level) -> Opponent {
+        level.opponent(Some(self.seed.unwrap_or_else(|| RandomState::new().hash_one(()))))
     }
 
-    fn think(&mut self, style: Style) -> Result<Point> {
-        self.forget_if_weak();
-        let position = self.progress.game.position();
-        let report = style.think(&mut self.engine, position, &self.limits, |_| {});
+    fn think(&mut self, opponent: Opponent) -> Result<Point> {
+        let report = opponent.think(&mut self.engine, self.progress.game.position(), &self.limits);
         Ok(report.context("the board is full")?.best_move())
-    }
-
-    fn decide(&mut self, style: Style, opening: &Opening) -> Vec<Action> {
-        self.forget_if_weak();
-        style.decide(&mut self.engine, opening, &self.limits)
-    }
-
-    /// What a hint or a higher level has left in the hash table would lift a low level.
-    fn forget_if_weak(&mut self) {
-        if self.level < *LEVELS.end() {
-            self.engine.clear();
-        }
     }
 
     pub fn restart(&mut self) {
@@ -147,10 +128,4 @@ impl Session {
         self.saved.push(path.into());
         Ok(dropped.iter().map(ToString::to_string).collect())
     }
-}
-
-/// Spreads the levels evenly over the engine's strengths.
-fn strength(level: u8) -> u8 {
-    let (step, steps) = (level - LEVELS.start(), LEVELS.end() - LEVELS.start());
-    (u32::from(step) * u32::from(Style::FULL_STRENGTH) / u32::from(steps)) as u8
 }
