@@ -132,17 +132,19 @@ impl Record {
     /// Fails if a name or a comment had bytes that are not valid in the character set that its
     /// file was read in. The moves are sound all the same, but such text is never written.
     pub fn check_text(&self) -> Result<()> {
-        if self.invalid_in.is_none() {
-            return Ok(());
-        }
+        if self.invalid_in.is_none() { Ok(()) } else { self.check_texts(self.texts()) }
+    }
+
+    /// Its names, comments and labels, and the values of its other properties.
+    pub(crate) fn texts(&self) -> impl Iterator<Item = &str> {
         let Header { players: [black, white], event, date, summary, rule_name, .. } = &self.header;
-        self.check_texts([black, white, event, date, summary, rule_name].map(String::as_str))?;
-        self.check_texts(self.all_notes().flat_map(|notes| {
+        let names = [black, white, event, date, summary, rule_name].map(String::as_str);
+        names.into_iter().chain(self.all_notes().flat_map(|notes| {
             notes.board_texts().chain(notes.other.iter().map(|(_, value)| value.as_str()))
         }))
     }
 
-    /// The same for some of the record's texts.
+    /// As [`Self::check_text`], for some of the record's texts.
     pub(super) fn check_texts<'a>(&self, texts: impl IntoIterator<Item = &'a str>) -> Result<()> {
         match self.invalid_in {
             Some(charset) if texts.into_iter().any(|text| text.contains('\u{fffd}')) => {

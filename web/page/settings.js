@@ -10,6 +10,7 @@ export const CHOICES = /** @type {const} */ ({
   numbers: ["on", "off"],
   confirm: ["on", "off"],
   lines: ["3", "1", "2", "4", "5", "8"],
+  engine: ["on", "off"],
   rule: ["freestyle", "standard", "renju", "caro", "caro-six"],
   level: ["3", "1", "2", "4", "5", "6", "7", "8", "9", "10"],
 });

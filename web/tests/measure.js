@@ -1,10 +1,15 @@
-// Measures the static site in Chromium: `WUZI=target/release/wuzi node web/tests/measure.js`.
+// Measures the page in Chromium, on Linux. Its arguments name the parts to run, or else it runs all.
+//
+//     WUZI=target/release/wuzi LIBRARY=some.lib node web/tests/measure.js
 
 import { readFileSync } from "node:fs";
+import { loadavg } from "node:os";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { gzipSync } from "node:zlib";
-import { downloads, engineIn, launch, ROOT, startSite, startWuzi, Visitor } from "./support.js";
+import { launch, switchAnalysisOff } from "./support/browsers.js";
+import { downloads, engineIn, ROOT, startSite, startWuzi } from "./support/hosts.js";
+import { Visitor } from "./support/visitor.js";
 
 const NODES = 300_000;
 
@@ -34,7 +39,7 @@ async function cpuSeconds(session, pid) {
 
 /** The positions of `wuzi bench`, on each engine in turn, after a short search of each to warm up. */
 async function speed(browser, site, native) {
-  const text = readFileSync(join(ROOT, "src/sets/middle_games.txt"), "utf8");
+  const text = readFileSync(join(ROOT, "src/arena/store/sets/middle_games.txt"), "utf8");
   const positions = [...text.matchAll(/^([a-z]+)(\d+) (\S+)/gm)].map(([, rule, size, moves]) => ({
     rule,
     size: Number(size),
@@ -44,7 +49,8 @@ async function speed(browser, site, native) {
   const sides = [];
   for (const [link, url] of Object.entries({ wasm: site.url, socket: native.url })) {
     const page = await browser.newPage();
-    const analyse = await engineIn(page, url, link);
+    const ask = await engineIn(page, url, link);
+    const analyse = (request) => ask("analyse", request);
     for (const position of positions) await analyse({ position, nodes: NODES / 15 });
     sides.push({ link, page, analyse, results: [], wall: 0, cpu: 0 });
   }
@@ -72,15 +78,18 @@ async function speed(browser, site, native) {
 /** From a key that plays a move, with a search under way, to the frame that shows its evaluation. */
 async function firstEvaluation(user) {
   await user.open("#rule=renju&moves=h8h9h6i10i6i9g9g8j11i7i8k10j9j10l10k11j12k7k9l9&at=0");
-  await user.sees("#verdict", "%");
+  await user.sees("button.line");
   const times = await user.page.evaluate(async () => {
     const times = [];
     for (let move = 1; move <= 20; move += 1) {
       await new Promise((resolve) => setTimeout(resolve, 300));
       const started = performance.now();
       dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
+      const isShown = () =>
+        document.querySelectorAll(".stone").length === move &&
+        document.querySelector("button.line");
       do await new Promise(requestAnimationFrame);
-      while (!document.querySelector("button.line"));
+      while (!isShown());
       times.push(performance.now() - started);
     }
     return times;
@@ -131,6 +140,88 @@ async function stopAndMemory(page, site) {
   );
 }
 
+/** The most memory that a process has had. */
+const peak = (pid) =>
+  megabytes(1024 * /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]);
+
+/** Opens the file `LIBRARY`, and takes 60 steps through it. CPU time is the browser's and the server's. */
+async function library(browser, url, pid, page) {
+  const session = await browser.newBrowserCDPSession();
+  const cpu = async () => {
+    const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+    return sum(processInfo.map(({ cpuTime }) => cpuTime)) + (await cpuSeconds(session, pid)).socket;
+  };
+  const timed = async (name, count, work) => {
+    const [cpuBefore, started] = [await cpu(), performance.now()];
+    const result = await work();
+    const times = [performance.now() - started, 1000 * ((await cpu()) - cpuBefore)];
+    const [wall, own] = times.map((time) => Math.round(time / count));
+    console.log(
+      `${name.padEnd(17)} ${wall} ms, and ${own} ms of CPU, at a load of ${loadavg()[0].toFixed(1)}`,
+    );
+    return result;
+  };
+  const user = new Visitor(page, url);
+  await page.addInitScript(switchAnalysisOff);
+  await user.open();
+  await user.press("Open");
+  await timed("Opening", 1, async () => {
+    await page.locator("#picker").setInputFiles(process.env.LIBRARY);
+    await user.sees("#moves .move, #sample");
+  });
+  if (await page.locator("#sample").count()) {
+    await timed("Its preview", 1, () => user.sees("#sample", /[^…]/));
+    await timed("Opening in it", 1, () =>
+      user.press("Open with this set").then(() => user.sees("#moves .move")),
+    );
+  }
+  const walk = async () => {
+    const times = [];
+    for (let step = 0; step < 60; step += 1) {
+      const started = performance.now();
+      const key = ["ArrowRight", "ArrowRight", "ArrowDown", "ArrowRight", "ArrowLeft"][step % 5];
+      dispatchEvent(new KeyboardEvent("keydown", { key }));
+      do await new Promise(requestAnimationFrame);
+      while (document.querySelector("main").ariaBusy === "true");
+      times.push(performance.now() - started);
+    }
+    return times;
+  };
+  console.log(`Steps             ${spread(await timed("A step", 60, () => page.evaluate(walk)))}`);
+  await timed("Reloading", 1, () => user.reload());
+}
+
+/** Twenty tabs analyse at once, and then each solves. */
+async function tabs(browser) {
+  const [host, context] = [await startWuzi({ hash: "256MB" }), await browser.newContext()];
+  const users = [];
+  for (const column of "abcdefghijklmnopqrst") {
+    users.push(new Visitor(await context.newPage(), host.url));
+    await users.at(-1).open(`#size=20&moves=j10k11${column}3`);
+    await users.at(-1).sees("button.line");
+  }
+  await users
+    .at(-1)
+    .button(/Go deeper/)
+    .waitFor();
+  console.log(`Twenty tabs       ${peak(host.pid)}`);
+  await context.close();
+  await host.close();
+}
+
+/** A proof of over a million positions, sent whole. */
+async function largeProof(page) {
+  const host = await startWuzi({ hash: "256MB" });
+  await engineIn(page, host.url, "socket");
+  const found = await page.evaluate(async () => {
+    const request = { position: { moves: "h8h9i9g7" }, by: "any", nodes: 2_500_000 };
+    const { answer, proof } = await globalThis.engine.ask("solve", request);
+    return `${answer}, ${proof.length} steps`;
+  });
+  console.log(`A large proof     ${peak(host.pid)} (${found})`);
+  await host.close();
+}
+
 process.env.WUZI_SIMD ??= "avx2";
 const [browser, site, native] = [await launch(), await startSite(), await startWuzi()];
 const newPage = () => browser.newPage({ locale: "en-GB", serviceWorkers: "block" });
@@ -139,6 +230,10 @@ const parts = {
   speed: () => speed(browser, site, native),
   latency: (page) => firstEvaluation(new Visitor(page, site.url)),
   memory: (page) => stopAndMemory(page, site.url),
+  library: (page) => library(browser, native.url, native.pid, page),
+  "static-library": (page) => library(browser, site.url, native.pid, page),
+  tabs: () => tabs(browser),
+  proof: largeProof,
 };
 try {
   for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) {

@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { ROOT, TARGET } from "./support.js";
+import { ROOT, TARGET } from "./support/hosts.js";
 
 const folder = mkdtempSync(join(tmpdir(), "wuzi-package-"));
 const run = (program, ...args) => execFileSync(program, args, { cwd: folder, encoding: "utf8" });
@@ -36,6 +36,16 @@ test("a typed program analyses a position, and ends by itself", () => {
   assert.equal(run("node", "user.js"), "l8 1\n");
   const checks = ["--checkJs", "--strict", "--noEmit", "--module", "nodenext"];
   run(join(ROOT, "web/node_modules/.bin/tsc"), ...checks, "user.js");
+});
+
+test("a proof comes whole, and a file goes through", async () => {
+  const position = { moves: "h8a1i8a3j8a5" };
+  const { proof, line } = await engine.ask("solve", { position, by: "fours", nodes: 9000 });
+  assert.deepEqual([proof[0].plies, proof[0].moves[0][0]], [3, line[0]]);
+  await engine.ask("open", { name: "a.txt" }, { file: new TextEncoder().encode("h8 a1") });
+  const { record } = await engine.ask("game", { index: 0 });
+  const { bytes } = await engine.ask("save", { record, format: "sgf" });
+  assert.match(Buffer.from(bytes).toString(), /B\[hh\]\s*;W\[aa\]/);
 });
 
 test("a search can be stopped, and a bad request is refused", async () => {

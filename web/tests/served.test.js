@@ -1,12 +1,34 @@
 // Every use of the page against `wuzi web`. They share one browser, which is slow to start.
 
-import { startWuzi, visiting } from "./support.js";
+import { visiting } from "./support/browsers.js";
+import { startWuzi } from "./support/hosts.js";
 import { analysing } from "./uses/analysing.js";
 import { comfort } from "./uses/comfort.js";
 import { faults } from "./uses/faults.js";
+import { keeping, sharingAStudy } from "./uses/keeping.js";
 import { playing } from "./uses/playing.js";
 import { sharing } from "./uses/sharing.js";
 import { studying } from "./uses/studying.js";
+import { undoing } from "./uses/undoing.js";
+import { wandering } from "./uses/wandering.js";
 
 const visit = visiting(startWuzi);
-for (const use of [analysing, sharing, studying, playing, comfort, faults]) use(visit);
+const uses = [
+  analysing,
+  undoing,
+  sharing,
+  sharingAStudy,
+  studying,
+  playing,
+  comfort,
+  faults,
+  wandering,
+];
+for (const use of uses) use(visit);
+
+keeping(startWuzi, async (old) => {
+  // The new one starts first, so that it cannot have the same port.
+  const host = await startWuzi({ studies: old.studies });
+  await old.close();
+  return host;
+});

@@ -2,7 +2,11 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { downloads, engineIn, OPEN_THREE, startSite, startWuzi, visiting } from "./support.js";
+import { visiting } from "./support/browsers.js";
+import { downloads, engineIn, startSite, startWuzi } from "./support/hosts.js";
+import { storageFails } from "./uses/faults.js";
+import { keeping, sharingAStudy } from "./uses/keeping.js";
+import { mainPath } from "./uses/main-path.js";
 
 const visit = visiting(startSite);
 
@@ -28,8 +32,9 @@ visit(
       lines: 2,
     }));
     const search = async (url, link) => {
-      const [analyse, results] = [await engineIn(page, url, link), []];
-      for (const request of requests) results.push({ ...(await analyse(request)), time_ms: 0 });
+      const [ask, results] = [await engineIn(page, url, link), []];
+      for (const request of requests)
+        results.push({ ...(await ask("analyse", request)), time_ms: 0 });
       return results;
     };
     const native = await startWuzi();
@@ -42,7 +47,7 @@ visit(
       assert.deepEqual(await search(url, "wasm"), expected);
       await fetched;
     } finally {
-      native.close();
+      await native.close();
     }
   },
 );
@@ -50,37 +55,37 @@ visit(
 visit(
   "an engine that cannot be fetched is reported, and fetched again",
   async (user) => {
-    await user.page.route("**/*.wasm", (route) => route.fulfill({ status: 503 }), { times: 1 });
-    await user.open();
-    await user.sees(".notice.error", "could not be fetched (503)");
-    await user.sees("#verdict", "%");
+    await user.page.route("**/*.wasm", (route) => route.fulfill({ status: 503 }));
+    await user.page.goto(`${user.url}#moves=h8`);
+    await user.sees("#warning", "The engine is not running");
+    await user.page.unrouteAll();
+    await user.has("h8");
   },
   { serviceWorkers: "block" },
 );
 
-// This one is last, as it ends the host.
 visit(
-  "after one visit, the site analyses, solves, reviews and plays offline",
+  "after one visit, the whole main path works offline",
   async (user, host) => {
     await user.open();
     await user.page.waitForFunction(() => navigator.serviceWorker.controller);
     host.close();
-    await user.page.reload();
-    await user.sees("#situation", "Black to move");
-    await user.click("h8", "i9");
-    await user.sees("#verdict", "%");
+    await mainPath(user);
+  },
+  { engine: true },
+);
 
-    await user.openFile("game.txt", OPEN_THREE);
-    await user.sees("#verdict", "Black wins in 2");
-    assert.match((await user.download("SGF")).toString(), /;B\[hh\]/);
-    await user.press("Solve", "Find a VCF");
-    await user.sees("#answer", "Black wins in 2");
-    await user.press("Review", "Review the game");
-    await user.sees("#graph .black");
-
-    await user.press("Play");
-    await user.pick("Opening rule", "swap2");
-    await user.press("Second", "Start the game");
-    await user.button("Add two stones").waitFor();
+visit(
+  "when the browser's storage is full, the page says so, and offers a download",
+  async (user) => {
+    await user.page.addInitScript(() => {
+      IDBObjectStore.prototype.add = () => {
+        throw new DOMException("no room", "QuotaExceededError");
+      };
+    });
+    await storageFails(user);
   },
 );
+
+sharingAStudy(visit);
+keeping(startSite, (host) => host);

@@ -4,7 +4,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use wuzi::web::api::Service;
+use wuzi::web::api::{Engines, Service};
 use wuzi::{Settings, Stop};
 
 /// Making a table takes twice its size for a moment, and this memory never shrinks.
@@ -21,7 +21,7 @@ unsafe extern "C" {
 }
 
 thread_local! {
-    static SERVICE: RefCell<Service> = RefCell::new(Service::new(settings()));
+    static SERVICE: RefCell<Service> = RefCell::new(Service::new(Engines::single(settings()).into()));
     static REQUEST: RefCell<Vec<u8>> = RefCell::default();
     static STOP: RefCell<Stop> = RefCell::default();
     static NEXT_PAUSE: Cell<f64> = const { Cell::new(0.0) };

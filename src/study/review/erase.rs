@@ -11,7 +11,7 @@ use crate::record::{NodeId, Notes, Record};
 pub(super) const SIGNATURE: &str = "Wuzi: ";
 
 /// Erases our notes on a move, and our variations in its place.
-pub(super) fn erase(record: &mut Record, parent: NodeId, node: NodeId) {
+pub(crate) fn erase(record: &mut Record, parent: NodeId, node: NodeId) {
     stored::erase(record, node);
     erase_comment(record, node);
     let siblings: Vec<_> = record.children(parent).collect();

@@ -29,7 +29,7 @@ pub enum Label {
 }
 
 impl Label {
-    pub(super) const ALL: [Self; 5] =
+    pub(crate) const ALL: [Self; 5] =
         [Self::Inaccuracy, Self::Mistake, Self::Blunder, Self::MissedWin, Self::OnlyMove];
 
     /// For a move with this score, where the best of the others has `alternative`.

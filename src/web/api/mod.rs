@@ -1,28 +1,40 @@
 //! The messages of the web page, for both of its hosts: `wuzi web` and WebAssembly.
 //!
 //! A request is one line of JSON, which the bytes of a file may follow. It gets any number of
-//! `{"progress": ..}`, and then one `{"result": ..}` or `{"error": ".."}`. Progress has the shape of
-//! the result. `web/page/engine/messages.d.ts` describes each request.
+//! `{"progress": ..}`, and then one `{"result": ..}` or `{"error": "..", "causes": ..}`. Progress
+//! has the shape of the result. A proof comes ahead of its result, in batches of `{"steps": ..}`.
+//!
+//! `web/page/engine/messages.d.ts` describes the requests of the npm package, and
+//! `web/page/study/messages.d.ts` those about the page's [`study`].
 
+mod engines;
+mod failure;
 mod files;
 mod findings;
-mod lapse;
+mod names;
 mod opening;
 mod place;
+mod search;
+mod study;
 #[cfg(test)]
 mod tests;
-mod thinking;
 mod tree;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::{Settings, Stop};
+use crate::Stop;
+pub use engines::Engines;
 use files::Files;
 use opening::Course;
 use place::Place;
-use thinking::Thinker;
+use search::Searcher;
+pub use study::Source;
+use study::Study;
 
 /// The largest file that a request may carry.
 pub const MAX_FILE_MIB: u64 = 100;
@@ -34,82 +46,94 @@ pub const MAX_REQUEST_BYTES: usize = (MAX_FILE_MIB as usize + 1) << 20;
 enum Request {
     Status { position: Place },
     Record { position: Place },
-    Analyse(thinking::Analyse),
-    Move(thinking::Move),
-    Solve(thinking::Solve),
-    Review(thinking::Review),
     Opening { opening: Course },
-    Decide(thinking::Decide),
+
+    Analyse(search::Analyse),
+    Move(search::Move),
+    Decide(search::Decide),
+    Solve(search::Solve),
+    Review(search::Review),
+    Judge(search::Judge),
+
     Open(files::Open),
-    Games(files::Games),
+    Games(files::Listing),
     Game(files::Choice),
     Save(files::Save),
+
+    Load { strict: bool },
+    Preview {},
+    Edit {},
+    View(study::ViewRequest),
+    Entries(files::Listing),
+    Line { entry: usize },
+    Export(study::Export),
 }
 
-/// What one client talks to: an engine, and the file that it last opened.
+/// What one client talks to. It holds that client's file and study.
 pub struct Service {
-    thinker: Thinker,
+    engines: Arc<Engines>,
     files: Files,
+    study: Option<Study>,
 }
 
 impl Service {
-    /// A service whose engine has these resources. It takes none before its first search.
-    pub fn new(settings: Settings) -> Self {
-        Self { thinker: Thinker::new(settings), files: Files::default() }
+    /// A service that searches with these engines.
+    pub fn new(engines: Arc<Engines>) -> Self {
+        Self { engines, files: Files::default(), study: None }
     }
 
     /// Sends the replies to a request. After a `stop`, the result is what has been found so far.
     pub fn answer(&mut self, request: &[u8], stop: &Stop, send: &mut dyn FnMut(String)) {
-        let mut progress = |value| send(reply("progress", value));
-        let last = match self.result(request, stop, &mut progress) {
-            Ok(value) => reply("result", value),
-            Err(error) => reply("error", json!(format!("{error:#}"))),
-        };
-        send(last);
+        let result = catch_unwind(AssertUnwindSafe(|| self.result(request, stop, send)));
+        send(match result.unwrap_or_else(|_| Err(failure::crashed().into())) {
+            Ok(value) => format!(r#"{{"result":{value}}}"#),
+            Err(error) => {
+                let (text, causes) = (json!(format!("{error:#}")), failure::causes(&error));
+                format!(r#"{{"error":{text},"causes":{causes}}}"#)
+            }
+        });
     }
 
     fn result(
         &mut self,
         request: &[u8],
         stop: &Stop,
-        progress: &mut dyn FnMut(Value),
+        send: &mut dyn FnMut(String),
     ) -> Result<Value> {
-        ensure!(request.len() <= MAX_REQUEST_BYTES, "larger than the limit of {MAX_FILE_MIB} MiB");
+        ensure!(request.len() <= MAX_REQUEST_BYTES, failure::request_too_large(MAX_FILE_MIB));
         let mut parts = request.splitn(2, |&byte| byte == b'\n');
         let [line, file] = [(); 2].map(|()| parts.next().unwrap_or_default());
-        match serde_json::from_slice(line).context("a bad request")? {
-            Request::Status { position } => position.status(),
+        let searcher = Searcher { engines: &self.engines, stop, send };
+        let study = self.study.as_mut().with_context(failure::no_file);
+        match serde_json::from_slice(line).map_err(failure::bad_request)? {
+            Request::Status { position } => {
+                Ok(place::status(&position.game()?, position.notation()?.rows))
+            }
             Request::Record { position } => position.tree(),
-            Request::Analyse(request) => self.thinker.analyse(&request, stop, progress),
-            Request::Move(request) => self.thinker.choose_move(&request, stop),
-            Request::Solve(request) => self.thinker.solve(&request, stop),
-            Request::Review(request) => self.thinker.review(&request, stop, progress),
-            Request::Opening { opening } => opening.status(),
-            Request::Decide(request) => self.thinker.decide(&request, stop),
+            Request::Opening { opening } => Ok(opening::status(&opening.opening()?)),
+
+            Request::Analyse(request) => searcher.analyse(&request),
+            Request::Move(request) => searcher.choose_move(&request),
+            Request::Decide(request) => searcher.decide(&request),
+            Request::Solve(request) => searcher.solve(&request),
+            Request::Review(request) => searcher.review(&request),
+            Request::Judge(request) => searcher.judge(request),
+
             Request::Open(request) => self.files.open(&request, file),
             Request::Games(request) => self.files.games(&request),
             Request::Game(request) => self.files.game(&request),
             Request::Save(request) => request.write(),
+
+            Request::Load { strict } => {
+                self.study = Some(Study::load(file, strict)?);
+                Ok(Value::Null)
+            }
+            Request::Preview {} => study::preview(file),
+            Request::Edit {} => study?.edit(file),
+            Request::View(request) => study?.view(&request),
+            Request::Entries(request) => Ok(request.list(&study?.records)),
+            Request::Line { entry } => study?.main_line(entry),
+            Request::Export(request) => study?.export(&request),
         }
-    }
-}
-
-fn reply(kind: &str, value: Value) -> String {
-    format!(r#"{{"{kind}":{value}}}"#)
-}
-
-/// A value that messages give by its name, such as a rule or a point.
-#[derive(Clone, Copy, Debug, Default)]
-struct Named<T>(T);
-
-impl<'de, T: std::str::FromStr<Err = anyhow::Error>> Deserialize<'de> for Named<T> {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        String::deserialize(from)?.parse().map(Self).map_err(serde::de::Error::custom)
-    }
-}
-
-impl<T: std::fmt::Display> serde::Serialize for Named<T> {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        to.collect_str(&self.0)
     }
 }

@@ -1,50 +1,46 @@
 //! An opening under its rule, as messages give it.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::Named;
-use super::place::Sides;
+use super::failure;
+use super::names::Sides;
 use crate::game::opening_rules::{Action, Opening, OpeningRule, Player, Task, Turn, Zone};
 use crate::{Colour, Rule, Size};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Course {
-    opening_rule: Named<OpeningRule>,
-    rule: Option<Named<Rule>>,
+    opening_rule: OpeningRule,
+    rule: Option<Rule>,
     size: Option<Sides>,
     #[serde(default)]
-    actions: Vec<Named<Action>>,
+    actions: Vec<Action>,
 }
 
 impl Course {
     pub fn opening(&self) -> Result<Opening> {
-        let opening_rule = self.opening_rule.0;
-        let rule = self.rule.map_or(opening_rule.usual_rule(), |rule| rule.0);
+        let rule = self.rule.unwrap_or(self.opening_rule.usual_rule());
         let size = self.size.map_or(Ok(Size::HOME), Sides::size)?;
-        Opening::new(opening_rule, rule, size)?.after(self.actions.iter().map(|action| action.0))
-    }
-
-    pub fn status(&self) -> Result<Value> {
-        let opening = self.opening()?;
-        let actors = opening.history().iter().map(|(turn, _)| name(turn.player));
-        Ok(json!({
-            "rule": Named(opening.position().rule()),
-            "turn": opening.turn().map(turn),
-            "legal": words(&opening.legal_actions()),
-            "stones": words(opening.position().moves()),
-            "offers": words(opening.offers()),
-            "offers_due": opening.offers_due(),
-            "black": name(opening.holder(Colour::Black)),
-            "actors": Value::from_iter(actors),
-        }))
+        let opening = Opening::new(self.opening_rule, rule, size).ok();
+        let opening =
+            opening.with_context(|| failure::small_board(self.opening_rule.min_side()))?;
+        opening.after(self.actions.iter().copied())
     }
 }
 
-pub(super) fn words(items: &[impl ToString]) -> Value {
-    items.iter().map(ToString::to_string).collect()
+pub(super) fn status(opening: &Opening) -> Value {
+    json!({
+        "rule": opening.position().rule(),
+        "turn": opening.turn().map(turn),
+        "legal": opening.legal_actions(),
+        "stones": opening.position().moves(),
+        "offers": opening.offers(),
+        "offers_due": opening.offers_due(),
+        "black": name(opening.holder(Colour::Black)),
+        "actors": Value::from_iter(opening.history().iter().map(|(turn, _)| name(turn.player))),
+    })
 }
 
 fn name(player: Player) -> &'static str {
@@ -54,7 +50,7 @@ fn name(player: Player) -> &'static str {
     }
 }
 
-fn turn(turn: Turn) -> Value {
+pub(super) fn turn(turn: Turn) -> Value {
     let mut value = match turn.task {
         Task::Place(Zone::Anywhere) => json!({ "task": "place" }),
         Task::Place(Zone::Inside(side)) => json!({ "task": "place", "inside": side }),

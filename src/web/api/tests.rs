@@ -1,14 +1,14 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::record::moves::{parse_pos, to_pos};
-use crate::{Colour, Limits, Position, Rule, Size};
+use crate::Settings;
 
 /// Black has three in a row and is to move. The rest of white's stones are far away.
 const OPEN_THREE: &str = "h8a1i8a3j8a5";
 
-fn service() -> Service {
-    Service::new(Settings { hash_size: Some(1 << 20), ..Settings::default() })
+pub(super) fn service() -> Service {
+    let settings = Settings { hash_size: Some(1 << 20), ..Settings::default() };
+    Service::new(Engines::single(settings).into())
 }
 
 fn replies(service: &mut Service, request: &Value, file: &[u8]) -> Vec<Value> {
@@ -19,7 +19,7 @@ fn replies(service: &mut Service, request: &Value, file: &[u8]) -> Vec<Value> {
     replies
 }
 
-fn last(service: &mut Service, request: &Value, file: &[u8]) -> Value {
+pub(super) fn last(service: &mut Service, request: &Value, file: &[u8]) -> Value {
     replies(service, request, file).pop().unwrap()
 }
 
@@ -52,12 +52,62 @@ fn a_bad_request_gets_its_cause() {
         (json!({ "type": "analyse", "position": {}, "lines": 33 }), "limit of 32 lines"),
         (json!({ "type": "move", "position": {}, "strength": 101 }), "from 0 to 100"),
         (json!({ "type": "record", "position": { "moves": "pass".repeat(1001) } }), "in a line"),
+        (json!({ "type": "move", "position": {}, "level": 11 }), "from 1 to 10"),
         (json!({ "type": "game", "index": 0 }), "no file is open"),
     ];
     for (request, cause) in cases {
         let reply = last(&mut service(), &request, b"");
         assert!(reply["error"].as_str().is_some_and(|error| error.contains(cause)), "{reply}");
     }
+}
+
+#[test]
+fn an_error_has_a_code_and_values_for_each_of_its_causes() {
+    let causes = |request| last(&mut service(), &request, b"")["causes"].take();
+    let expected = json!([
+        { "code": "at_move", "values": { "number": "2" }, "text": "move 2" },
+        { "code": "occupied", "values": { "point": "h8" }, "text": "h8 is occupied" },
+    ]);
+    assert_eq!(causes(json!({ "type": "status", "position": { "moves": "h8h8" } })), expected);
+    let small =
+        causes(json!({ "type": "opening", "opening": { "opening_rule": "rif", "size": 5 } }));
+    assert_eq!(small[0]["code"], "small_board");
+}
+
+#[test]
+fn a_search_that_fails_is_an_error_and_the_service_lives_on() {
+    let request = json!({ "type": "analyse", "position": { "moves": "h8i9" }, "nodes": 500 });
+    let (service, mut replies) = (&mut service(), Vec::new());
+    service.answer(request.to_string().as_bytes(), &Stop::default(), &mut |reply| {
+        assert!(!reply.starts_with(r#"{"progress""#), "a planted fault");
+        replies.push(serde_json::from_str::<Value>(&reply).unwrap());
+    });
+    assert_eq!(Vec::from_iter(replies.iter().map(|it| &it["causes"][0]["code"])), ["crashed"]);
+    assert!(last(service, &request, b"")["result"]["depth"].as_u64() > Some(0));
+}
+
+#[test]
+fn distinct_lines_leave_out_mirror_images() {
+    let position = json!({ "moves": "h8" });
+    let request = json!({ "type": "analyse", "position": position, "nodes": 3000, "lines": 8, "distinct": true });
+    let offsets = |line: &Value| {
+        let point: crate::Point = line["moves"][0].as_str().unwrap().parse().unwrap();
+        let (across, down) = (point.x().abs_diff(7), point.y().abs_diff(7));
+        (across.min(down), across.max(down))
+    };
+    let found = ask(request);
+    let kinds = std::collections::BTreeSet::from_iter(
+        found["lines"].as_array().unwrap().iter().map(offsets),
+    );
+    assert_eq!(kinds.len(), 8);
+}
+
+#[test]
+fn a_move_list_in_a_file_counts_its_rows_from_the_top() {
+    let service = &mut service();
+    last(service, &json!({ "type": "open" }), b"h8 a1");
+    let game = last(service, &json!({ "type": "game", "index": 0 }), b"");
+    assert_eq!(game["result"]["record"]["moves"], "Bh8 Wa1");
 }
 
 #[test]
@@ -70,31 +120,40 @@ fn an_analysis_reports_as_it_goes() {
 }
 
 #[test]
-fn a_lapse_overlooks_a_three_but_never_a_four() {
+fn a_blunder_never_overlooks_a_four() {
     // White's g8 is forced only by the last stone. Without that, its own three wins at once.
     let position =
         json!({ "black": "i8j8k8", "white": "c2d2e2l8", "first": "black", "moves": "h8" });
     let reply = ask(json!({ "type": "move", "position": position, "nodes": 500, "lapses": 100 }));
     assert_eq!(reply["lines"][0]["moves"][0], "g8");
+}
 
-    let hidden = |percent| {
-        let position =
-            Position::from_moves(Rule::Freestyle, Size::HOME, &parse_pos("h8a1i8a3j8").unwrap());
-        let mut stones = None;
-        lapse::overlook(&position.unwrap(), &Limits::default(), (percent, 0), |seen, limits| {
-            stones = Some((to_pos(seen.moves()), seen.mover(), to_pos(&limits.excluded)));
-            None
-        });
-        stones
+/// The solution, with its proof put together as a client does.
+pub(super) fn solve(mut request: Value) -> Value {
+    request["type"] = "solve".into();
+    let mut replies = replies(&mut service(), &request, b"");
+    let mut found = replies.pop().unwrap()["result"].take();
+    found["proof"] =
+        replies.iter().flat_map(|it| it["steps"].as_array().unwrap().clone()).collect();
+    found
+}
+
+#[test]
+fn a_proof_that_is_cut_short_keeps_its_main_line() {
+    let position = json!({ "black": "f8g8h7h6", "white": "a1a4a15o15" });
+    let request = |most: usize| json!({ "position": position, "by": "threats", "nodes": 90_000, "max_steps": most });
+    let [whole, short] = [usize::MAX, 1].map(|most| solve(request(most)));
+    let with_moves = |found: &Value| {
+        found["proof"].as_array().unwrap().iter().filter(|step| step["moves"] != json!([])).count()
     };
-    assert_eq!(hidden(100), Some(("h8a1i8a3".into(), Colour::White, "j8".into())));
-    assert_eq!(hidden(0), None);
+    assert_eq!(with_moves(&short), whole["line"].as_array().unwrap().len());
+    assert!(with_moves(&whole) > with_moves(&short));
+    assert_eq!((&short["line"], &short["proof"][0]), (&whole["line"], &whole["proof"][0]));
 }
 
 #[test]
 fn a_proof_leads_along_its_line_to_the_five() {
-    let position = json!({ "moves": OPEN_THREE });
-    let found = ask(json!({ "type": "solve", "position": position, "by": "fours", "nodes": 9000 }));
+    let found = solve(json!({ "position": { "moves": OPEN_THREE }, "by": "fours", "nodes": 9000 }));
     assert_eq!((&found["answer"], &found["proof"][0]["plies"]), (&json!("win"), &json!(3)));
     let mut step = &found["proof"][0];
     for point in found["line"].as_array().unwrap() {

@@ -1,73 +1,62 @@
-//! One client's conversation with its own engine, over a WebSocket.
+//! One client's conversation with its own [`Service`], over a WebSocket.
 //!
 //! Any message stops the request before it, and the message `stop` does nothing else.
 
-use std::io;
-use std::net::{Shutdown, TcpStream};
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::Arc;
 use std::thread;
 
-use tungstenite::handshake::server::{Request, create_response};
-use tungstenite::http::StatusCode;
-use tungstenite::protocol::{Role, WebSocketConfig};
-use tungstenite::{Bytes, Message, WebSocket};
+use axum::body::Bytes;
+use axum::extract::State;
+use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
+use axum::response::Response;
+use tokio::sync::mpsc::{self, Receiver, Sender};
 
-use super::http;
-use crate::web::api::{MAX_REQUEST_BYTES, Service};
-use crate::{Settings, Stop};
+use crate::Stop;
+use crate::web::api::{Engines, MAX_REQUEST_BYTES, Service};
 
 /// That of a main thread, which the solver's deepest lines are tested on.
 const STACK_BYTES: usize = 8 << 20;
+/// A slow client holds up its own search, so that replies do not pile up in memory.
+const WAITING_REPLIES: usize = 8;
 
-/// Returns once the client has gone and its search has stopped.
-pub(super) fn converse(
-    mut stream: TcpStream,
-    request: &Request,
-    settings: &Settings,
-) -> io::Result<()> {
-    let Ok(response) = create_response(request) else {
-        return http::refuse(&mut stream, StatusCode::BAD_REQUEST);
-    };
-    http::send_head(&mut stream, &response)?;
-    stream.set_read_timeout(None)?;
-    let (sender, requests) = mpsc::sync_channel(1);
-    thread::scope(|scope| {
-        thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || {
-            // After a panic the client sees the socket close, and opens another.
-            let _ = catch_unwind(AssertUnwindSafe(|| answer(&stream, requests, settings)));
-            let _ = stream.shutdown(Shutdown::Both);
-        })?;
-        listen(&stream, sender);
-        Ok(())
-    })
+pub(super) async fn accept(State(engines): State<Arc<Engines>>, ask: WebSocketUpgrade) -> Response {
+    let ask = ask.max_message_size(MAX_REQUEST_BYTES).max_frame_size(MAX_REQUEST_BYTES);
+    ask.on_upgrade(|socket| converse(socket, Service::new(engines)))
 }
 
-fn listen(stream: &TcpStream, requests: SyncSender<(Bytes, Stop)>) {
-    let limit = Some(MAX_REQUEST_BYTES);
-    let config = WebSocketConfig::default().max_message_size(limit).max_frame_size(limit);
-    let mut socket = WebSocket::from_raw_socket(stream, Role::Server, Some(config));
+async fn converse(mut socket: WebSocket, service: Service) {
+    let (requests, inbox) = mpsc::channel(1);
+    let (outbox, mut replies) = mpsc::channel(WAITING_REPLIES);
+    // If no thread starts, its channels close, and so does the socket.
+    let _ = thread::Builder::new().stack_size(STACK_BYTES).spawn(|| answer(service, inbox, outbox));
     let mut stop = Stop::default();
-    while let Ok(message) = socket.read() {
-        if message.is_text() || message.is_binary() {
-            std::mem::take(&mut stop).raise();
-            let request = message.into_data();
-            if request != "stop" && requests.send((request, stop.clone())).is_err() {
-                break;
+    loop {
+        // A message is read only once there is room for it.
+        let next = async { Some((requests.reserve().await.ok()?, socket.recv().await?.ok()?)) };
+        tokio::select! {
+            next = next => {
+                let Some((room, message)) = next else { break };
+                if matches!(message, Message::Text(_) | Message::Binary(_)) {
+                    std::mem::take(&mut stop).raise();
+                    let request = message.into_data();
+                    if request != "stop" {
+                        room.send((request, stop.clone()));
+                    }
+                }
+            }
+            reply = replies.recv() => {
+                let Some(reply) = reply else { break };
+                if socket.send(Message::text(reply)).await.is_err() {
+                    break;
+                }
             }
         }
     }
     stop.raise();
 }
 
-fn answer(stream: &TcpStream, requests: Receiver<(Bytes, Stop)>, settings: &Settings) {
-    let mut socket = WebSocket::from_raw_socket(stream, Role::Server, None);
-    let mut service = Service::new(settings.clone());
-    for (request, stop) in requests {
-        service.answer(&request, &stop, &mut |reply| {
-            if socket.send(Message::text(reply)).is_err() {
-                stop.raise();
-            }
-        });
+fn answer(mut service: Service, mut inbox: Receiver<(Bytes, Stop)>, outbox: Sender<String>) {
+    while let Some((request, stop)) = inbox.blocking_recv() {
+        service.answer(&request, &stop, &mut |reply| _ = outbox.blocking_send(reply));
     }
 }

@@ -1,6 +1,6 @@
 // Requests as promises, over any link to an engine.
 
-/** @import { Engine, Messages, Options } from "./messages.js" */
+/** @import { Cause, Messages, Options } from "./messages.js" */
 
 /**
  * @typedef {object} Link
@@ -12,9 +12,10 @@
  *
  * @typedef {object} Job
  * @property {Uint8Array<ArrayBuffer>} bytes
- * @property {(result: never) => void} resolve
+ * @property {(result: unknown) => void} resolve
  * @property {(error: unknown) => void} reject
  * @property {((progress: never) => void) | undefined} onProgress
+ * @property {unknown[]} [proof] The steps that have come ahead of a solution.
  */
 
 const MAX_FILE_MIB = 100;
@@ -27,12 +28,30 @@ export class EngineDied extends Error {
   name = "EngineDied";
 }
 
-/** @param {number} bytes */
-export function checkFileSize(bytes) {
-  if (bytes > MAX_FILE_MIB << 20) throw new Error(`larger than the limit of ${MAX_FILE_MIB} MiB`);
+/** The engine has refused a request. */
+export class Refusal extends Error {
+  /**
+   * @param {string} message
+   * @param {Cause[]} causes
+   */
+  constructor(message, causes) {
+    super(message);
+    this.causes = causes;
+  }
 }
 
-/** @implements {Engine} */
+/** @param {number} bytes */
+export function checkFileSize(bytes) {
+  if (bytes <= MAX_FILE_MIB << 20) return;
+  const text = `larger than the limit of ${MAX_FILE_MIB} MiB`;
+  throw new Refusal(text, [
+    { code: "request_too_large", values: { limit: `${MAX_FILE_MIB}` }, text },
+  ]);
+}
+
+/**
+ * @template {{ [Type in keyof Requests]: [object, unknown] }} [Requests=Messages]
+ */
 export class Client {
   #connect;
   #onDeath;
@@ -55,11 +74,11 @@ export class Client {
   }
 
   /**
-   * @template {keyof Messages} Type
+   * @template {keyof Requests} Type
    * @param {Type} type
-   * @param {Messages[Type][0]} request
-   * @param {Options<Messages[Type][1]>} options
-   * @returns {Promise<Messages[Type][1]>}
+   * @param {Requests[Type][0]} request
+   * @param {Options<Requests[Type][1]>} options
+   * @returns {Promise<Requests[Type][1]>}
    */
   async ask(type, request, { signal, onProgress, file = new Uint8Array() } = {}) {
     signal?.throwIfAborted();
@@ -102,11 +121,18 @@ export class Client {
     return link;
   }
 
-  /** @param {{ progress: never } | { result: never } | { error: string }} reply */
+  /** @param {{ progress: never } | { steps: unknown[] } | { result: object } | { error: string, causes?: Cause[] }} reply */
   #hear(reply) {
-    if ("progress" in reply) return this.#current?.onProgress?.(reply.progress);
-    if ("error" in reply) this.#current?.reject(new Error(reply.error));
-    else this.#current?.resolve(reply.result);
+    const job = this.#current;
+    if (!job) return;
+    if ("progress" in reply) return job.onProgress?.(reply.progress);
+    if ("steps" in reply) {
+      job.proof ??= [];
+      job.proof.push(...reply.steps);
+      return;
+    }
+    if ("error" in reply) job.reject(new Refusal(reply.error, reply.causes ?? []));
+    else job.resolve(job.proof ? { ...reply.result, proof: job.proof } : reply.result);
     clearTimeout(this.#watchdog);
     this.#current = undefined;
     this.#sendNext();

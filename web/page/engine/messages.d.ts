@@ -1,4 +1,4 @@
-// The messages between a page and Wuzi. `src/service` answers them.
+// The messages between a page and Wuzi. `src/web/api` answers them.
 
 export type Rule = "freestyle" | "standard" | "renju" | "caro" | "caro-six";
 export type Colour = "black" | "white";
@@ -43,6 +43,18 @@ export interface Search {
   position: Position;
   time_ms?: number;
   nodes?: number;
+}
+
+/** How to choose a move. The default is the best one. */
+export interface Opponent {
+  /** From 1 to 10, as on the page. It sets `strength` and `lapses`. */
+  level?: number;
+  /** From 0 to 100. */
+  strength?: number;
+  /** The blunder chance: the percentage of moves at which it overlooks a last stone that is no four. */
+  lapses?: number;
+  /** Varies the choice. */
+  seed?: number;
 }
 
 /** What a position is worth to the side that chooses the move. */
@@ -144,6 +156,8 @@ export interface Header {
   /** The reason is `R` for a resignation, `T` for time, `F` for a forfeit, or empty. */
   result?: { winner: Colour | null; reason: string } | null;
   given_moves?: number;
+  /** The number of stones at which the game was to be drawn. */
+  draw_after?: number | null;
   opening_rule?: OpeningRule | null;
   /** As in `OpeningSoFar`. */
   opening_actions?: string[];
@@ -173,6 +187,17 @@ export interface ListedGame {
   index: number;
   header: Header;
   moves: number;
+  /** The game's own name, which may be empty. */
+  name: string;
+}
+
+/** One part of an error, for translation. A refused request's error has `causes`, outermost first. */
+export interface Cause {
+  /** It is `other` for a text from outside Wuzi's catalogues. */
+  code: string;
+  values: Record<string, string>;
+  /** In English. */
+  text: string;
 }
 
 export type Format = "sgf" | "psq" | "lib" | "pos" | "sav" | "txt";
@@ -183,23 +208,18 @@ export interface Messages {
   status: [{ position: Position }, Status];
   /** The position as a record. */
   record: [{ position: Position }, Tree];
-  /** Up to 32 best lines, with progress after each depth. */
-  analyse: [Search & { lines?: number }, Analysis];
-  /**
-   * The first line is the one to play, at a strength from 0 to 100. A seed varies the choice.
-   * `lapses` is the percentage of moves at which it overlooks the last stone, unless that is a four.
-   */
-  move: [Search & { strength?: number; seed?: number; lapses?: number }, Analysis];
-  solve: [Search & { by: WinKind; shortest?: boolean }, Solution];
+  /** Up to 32 best lines, with progress after each depth. `distinct` leaves out mirror images. */
+  analyse: [Search & { lines?: number; distinct?: boolean }, Analysis];
+  /** The first line is the one to play. */
+  move: [Search & Opponent, Analysis];
+  /** A proof can have a million steps. With `max_steps`, later ones have `plies` but no `moves`. */
+  solve: [Search & { by: WinKind; shortest?: boolean; max_steps?: number }, Solution];
   /** Judges all the moves or the `last` few, backwards, with progress. Limits are for each move. */
   review: [Search & { last?: number }, Judgement[]];
   /** Who must do what under an opening rule. */
   opening: [{ opening: OpeningSoFar }, Opening];
   /** The engine's next actions under it. */
-  decide: [
-    { opening: OpeningSoFar; time_ms?: number; nodes?: number; strength?: number; seed?: number },
-    string[],
-  ];
+  decide: [{ opening: OpeningSoFar; time_ms?: number; nodes?: number } & Opponent, string[]];
   /** Reads the `file` that is sent with it. The size and the rows are for what that leaves unsaid. */
   open: [
     { name?: string; size?: Size; rows?: Rows; encoding?: string },

@@ -57,7 +57,7 @@ export function connect(hear, die) {
       if (own !== worker) return;
       if ("fault" in message) return die(message.fault);
       // An idle engine does not keep Node.js running.
-      if (!message.reply.startsWith('{"progress"')) own.unref?.();
+      if (/^\{"(result|error)"/.test(message.reply)) own.unref?.();
       hear(message.reply);
     });
     own.unref?.();

@@ -1,42 +1,42 @@
-// What the board is being used for. Each use is a module with the same few functions.
+// The uses of the board.
 
-import { study } from "../game/study.js";
-import * as analyse from "./analyse.js";
-import * as play from "./play.js";
-import * as review from "./review.js";
-import * as setup from "./setup.js";
-import * as solve from "./solve.js";
+import { Analyse } from "./analyse/controller.js";
+import * as analyseViews from "./analyse/view.js";
+import { Play } from "./play/controller.js";
+import * as playViews from "./play/view.js";
+import { Review } from "./review/controller.js";
+import * as reviewViews from "./review/view.js";
+import { Setup } from "./setup/controller.js";
+import * as setupViews from "./setup/view.js";
+import { Solve } from "./solve/controller.js";
+import * as solveViews from "./solve/view.js";
 
-/** @import { Colour, Point } from "../engine/messages.js" */
+/** @import { Point } from "../engine/messages.js" */
+/** @import { Context, Controller, Views } from "./mode.js" */
 
 /**
- * @typedef {object} Extras
- * @property {Colour | undefined} [placing] The stone that a click would place.
- * @property {import("../game/tree.js").Stones | undefined} [line] A line to preview.
- *
- * @typedef {Partial<import("../ui/board.js").Scene> & Extras} Overlay
- *
- * @typedef {object} Mode
- * @property {() => void} update On entry, when the position changes, and when its status is known.
- * @property {() => void} leave
- * @property {(point: Point) => void} choose
- * @property {(pointed: Point | undefined) => Overlay} overlay What it adds to the board.
- * @property {() => (import("../ui/view.js").Item | import("../ui/view.js").Item[])[]} panel
+ * @template {Controller} Own
+ * @param {Own} controller
+ * @param {Views<Own>} views
  */
+const mode = (controller, views) => ({
+  controller,
+  overlay: (/** @type {Point | undefined} */ pointed) => views.overlay(controller, pointed),
+  panel: () => views.panel(controller),
+});
 
-const MODES = { analyse, play, review, solve, setup };
-export const TABS = /** @type {const} */ (["analyse", "play", "review", "solve"]);
-
-/** @type {keyof typeof MODES} */
-export let modeName = "analyse";
-/** @type {Mode} */
-export let mode = analyse;
-
-/** @param {keyof typeof MODES} name */
-export function setMode(name) {
-  if (name === modeName || !Object.hasOwn(MODES, name)) return;
-  mode.leave();
-  modeName = name;
-  mode = MODES[name];
-  study.say("position");
+/** @param {Context} context */
+export function createModes(context) {
+  const review = new Review(context);
+  const play = new Play(context, () => {
+    context.study.setMode("review");
+    if (!review.isComplete) review.start();
+  });
+  return {
+    analyse: mode(new Analyse(context), analyseViews),
+    play: mode(play, playViews),
+    review: mode(review, reviewViews),
+    solve: mode(new Solve(context), solveViews),
+    setup: mode(new Setup(context), setupViews),
+  };
 }

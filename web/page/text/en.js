@@ -2,7 +2,23 @@
 /** @typedef {(count: number) => string} OfCount */
 /** @typedef {(first: string, second: string) => string} OfTwo */
 
+/** @type {OfCount} */
+const fifthMoves = (count) => (count === 1 ? "1 fifth move" : `${count} fifth moves`);
+
+/** The library's wording of these is for the command line. @type {Record<string, (values: Record<string, string>) => string>} */
+const REWORDED = {
+  invalid_text: ({ charset }) => `its text is not valid ${charset}`,
+  missing_character: ({ charset, character }) =>
+    `${charset} has no ${character}, so choose another character set`,
+};
+
 export const en = {
+  /** @type {(causes: import("../engine/messages.js").Cause[]) => string} */
+  causes: (causes) =>
+    causes.map(({ code, values, text }) => REWORDED[code]?.(values) ?? text).join(": "),
+  /** @type {(sentences: string[]) => string} */
+  sentences: (sentences) => sentences.join(" "),
+
   // The frame
   menu: { new: "New", open: "Open", save: "Save", settings: "Settings" },
   mode: "What to do",
@@ -36,11 +52,21 @@ export const en = {
   close: "Close",
   stop: "Stop",
   gameOver: "The game is over",
+  loading: "Opening…",
+  undo: "Undo",
+  redo: "Redo",
+  fixedInGame: "This cannot change during a game",
 
   // The moves
   moves: "Moves",
   noMoves: "Place a stone on the board, or drop a record here.",
-  variations: "Variations",
+  /** @type {OfCount} */
+  foldedVariations: (count) => `+ ${count} more ${count === 1 ? "variation" : "variations"}`,
+  foldedLine: "+ more",
+  /** @type {(number: number, count: number) => string} */
+  gameOf: (number, count) => `Game ${number} of ${count}`,
+  previousGame: "Previous game",
+  nextGame: "Next game",
   comment: "Comment",
   promote: "Make this the main line",
   remove: "Delete from this move on",
@@ -53,8 +79,25 @@ export const en = {
   // Analysing
   engine: "Engine",
   engineOff: "The engine is off",
-  winMark: "W",
-  lossMark: "L",
+  even: "Even",
+  /** @type {Of} */
+  hasWon: (colour) => `${colour} has won`,
+  win: "win",
+  loss: "loss",
+  /** @type {Of} */
+  whoseChances: (colour) => `The tiles on the board show ${colour}'s chances.`,
+  signs: {
+    rate: "Wuzi's estimate for the side that plays here. The best move is blue.",
+    win: "The side that plays here wins, and makes five with its third move.",
+    loss: "The side that plays here loses, to a five in three moves.",
+    foul: "A point that is forbidden to Black.",
+    branch: "A move that the record has next.",
+    label: "A label that the record's author wrote.",
+    shape: "A shape that the author drew.",
+    ring: "A move that the author marked.",
+    judgement:
+      "A review's sign: ?! is an inaccuracy, ? a mistake, ?? a blunder and ! the only move.",
+  },
   /** @type {(colour: string, moves: number) => string} */
   winsIn: (colour, moves) => `${colour} wins in ${moves}`,
   /** @type {(depth: number, speed: number) => string} */
@@ -107,9 +150,10 @@ export const en = {
     rif: "Renju. A swap may follow three stones, and Black offers two fifth moves.",
   },
   startFrom: "Start from",
-  starts: { empty: "An empty board", here: "This position" },
+  starts: { empty: "Empty board", here: "This position" },
   startGame: "Start the game",
   startFirst: "Start a game first, or choose Analyse to place stones freely.",
+  exploreElsewhere: "This game is over. Choose Analyse to try other moves.",
   newGame: "New game",
   you: "You",
   /** @type {OfCount} */
@@ -126,10 +170,12 @@ export const en = {
   /** @type {Of} */
   hintIs: (action) => `Hint: ${action}`,
   resign: "Resign",
+  resignWarning: "Wuzi will win this game.",
   /** @type {Of} */
   isForbidden: (point) => `${point} is forbidden to Black.`,
-  /** @type {(number: number, zone: string) => string} */
-  place: (number, zone) => `Place stone ${number} ${zone}`,
+  stoneColours: { black: "black", white: "white" },
+  /** @type {(number: number, colour: string, zone: string) => string} */
+  place: (number, colour, zone) => `Place stone ${number}, a ${colour} one, ${zone}`,
   /** @type {(inside?: number, outside?: number) => string} */
   zone: (inside, outside) => {
     if (inside) return inside === 1 ? "on the centre" : `in the central ${inside}×${inside}`;
@@ -144,7 +190,32 @@ export const en = {
     pick: "Keep one of the offered fifth moves",
   },
   /** @type {OfCount} */
-  offersDue: (count) => `. Fifth moves to be offered: ${count}`,
+  offersDue: (count) => `Black will offer ${fifthMoves(count)}.`,
+  /** @type {Of} */
+  nextStone: (colour) => `The next stone is ${colour}.`,
+  afterAdding: "If you add two stones, Wuzi chooses its colour.",
+  thenWuzi: {
+    place: "Wuzi then places the next stone.",
+    choose: "Wuzi may then swap colours.",
+    count: "Wuzi then names the number of fifth moves.",
+    offer: "Wuzi then offers its fifth moves.",
+    pick: "Wuzi then keeps one of your offers.",
+  },
+  wuzi: {
+    /** @type {Of} */
+    placed: (points) => `Wuzi placed ${points}.`,
+    /** @type {Of} */
+    offered: (points) => `Wuzi offered ${points}.`,
+    /** @type {Of} */
+    kept: (point) => `Wuzi kept ${point} as the fifth move.`,
+    /** @type {Of} */
+    swapped: (colour) => `Wuzi swapped, and is ${colour}.`,
+    /** @type {Of} */
+    stayed: (colour) => `Wuzi stayed ${colour}.`,
+    added: "Wuzi chose to add two stones.",
+    /** @type {Of} */
+    counted: (count) => `Wuzi called for ${fifthMoves(Number(count))}.`,
+  },
   /** @type {Of} */
   takeColour: (colour) => `Swap to ${colour}`,
   /** @type {Of} */
@@ -161,6 +232,10 @@ export const en = {
   graph: "Black's chances through the game",
   /** @type {(black: number, white: number) => string} */
   faultCounts: (black, white) => `Mistakes: ${black} by Black, ${white} by White`,
+  /** @type {(judged: number, total: number) => string} */
+  judging: (judged, total) => `Reviewing: ${judged} of ${total} moves`,
+  /** @type {(judged: number, total: number, counts: string) => string} */
+  judgedSoFar: (judged, total, counts) => `Only ${judged} of ${total} moves are judged. ${counts}`,
   labels: {
     inaccuracy: "Inaccuracy",
     mistake: "Mistake",
@@ -172,6 +247,11 @@ export const en = {
   proof: "Proof:",
   nextMistake: "Next mistake",
   showBetter: "Show the better move",
+  /** @type {OfTwo} */
+  betterIs: (point, outlook) => `Better is ${point}: ${outlook}.`,
+  /** @type {OfTwo} */
+  verdict: (label, better) => `${label}. Better is ${better}.`,
+  bestLine: "Its line:",
   tryAgain: "Try again",
   backToGame: "Back to the game",
   /** @type {OfTwo} */
@@ -190,32 +270,61 @@ export const en = {
   find: (kind) => `Find a ${kind}`,
   solving: "Solving…",
   /** @type {OfTwo} */
+  proved: (kind, outlook) => `${kind}: ${outlook}`,
+  /** @type {Of} */
+  forcedFoul: (point) => `Black cannot block at ${point}, which is forbidden.`,
+  /** @type {OfTwo} */
   noWin: (colour, kind) => `${colour} has no ${kind}`,
   undecided: "No win was found, and none was ruled out",
   nextMove: "Step forward",
   attackHint: "The winning move is marked. Play it, or step forward.",
   /** @type {Of} */
   defendHint: (colour) =>
-    `Try any defence for ${colour}, and Wuzi answers it. The marks say how long each lasts.`,
+    `Try any defence for ${colour}, and Wuzi answers it. The tiles say how long each lasts.`,
 
   // Files
   dialogs: {
-    open: "Open a record",
+    open: "Open",
+    encoding: "Which character set?",
+    signs: "What the signs mean",
+    resign: "Resign the game?",
+    delete: "Delete the study?",
     games: "Choose a game",
     save: "Save and share",
     settings: "Settings",
   },
   pickFile: "Choose a file",
-  dropHint: "Or drop it on the page: SGF, RenLib, Piskvork, Yixin, renju.net and more.",
-  pasteHint: "Paste a record, a link, or moves such as h8i9j8",
+  dropHint: "Wuzi reads SGF, RenLib, Piskvork, Yixin, renju.net and more.",
+  pasteHint: "Paste a record, a link or moves",
   openText: "Open the text",
   theText: "the text",
-  filter: "Filter by player, event, date or number",
+  theStudy: "the study",
+  recentStudies: "Your studies",
+  noStudies: "Whatever you play or open is saved, and listed here.",
+  untitled: "Empty board",
+  diagram: "Diagram",
+  showMore: "Show more",
+  title: "Title",
+  rename: "Rename",
+  export: "Export",
+  delete: "Delete",
+  /** @type {Of} */
+  deleteWarning: (title) => `“${title}” will be gone for good, with all its moves and comments.`,
+  /** @type {OfCount} */
+  gameCount: (count) => `${count} games`,
+  previousPage: "Previous page",
+  nextPage: "Next page",
+  filter: "Name, player, event or number",
   /** @type {OfCount} */
   moveCount: (count) => (count === 1 ? "1 move" : `${count} moves`),
-  /** @type {(shown: number, count: number) => string} */
-  listed: (shown, count) => `${shown} of ${count}`,
-  encoding: "If the text is garbled, read it as",
+  /** @type {(first: number, last: number, count: number) => string} */
+  listed: (first, last, count) => `${first}–${last} of ${count}`,
+  encodingHint: "This file's text is not Unicode. Choose the set in which it reads well.",
+  encoding: "Character set",
+  stillGarbled:
+    "Some text is not valid in this set. The moves are sound, but that text cannot be saved for other programs.",
+  openAsShown: "Open with this set",
+  libraryEncoding: "RenLib's character set",
   encodings: {
     "utf-8": "Unicode",
     gb18030: "简体中文 (GBK)",
@@ -229,11 +338,24 @@ export const en = {
   copyLink: "Copy the link",
   copyMoves: "Copy the moves",
   copied: "Copied.",
+  copiedLineOnly:
+    "Copied. A link holds this line only: comments, marks and other variations stay behind.",
+  copiedLinkInstead: "Moves alone would leave out the diagram, so its link was copied instead.",
+  copiedWithoutSize: "Copied. Moves do not give the size of the board, as the link does.",
+  nothingToCopy: "there are no moves on the board",
+  savedAlready: "Wuzi saves every change by itself. You will find this study under Open.",
+  saveByHand: "This study could not be saved. Download it as a Wuzi study to keep all of it.",
+  scope: "Games",
+  scopes: { all: "All", one: "This one" },
+  studyFile: "Wuzi study",
+  formatsHint:
+    "SGF keeps variations, comments and the review. Piskvork gets the line on the board.",
+  onlyStudyFile: "The other formats need the engine. A Wuzi study can be opened here later.",
   download: "Download",
   formats: { sgf: "SGF", psq: "Piskvork", lib: "RenLib" },
   picture: "Picture",
-  /** @type {Of} */
-  dropped: (what) => `Saved without what this format cannot hold: ${what}`,
+  /** @type {(losses: string[]) => string} */
+  dropped: (losses) => `Saved without what this format cannot hold: ${losses.join(", ")}`,
   /** @type {Of} */
   noRule: (rule) => `The record names no rule, so it is shown as ${rule}.`,
 
@@ -255,6 +377,8 @@ export const en = {
     "← →": "Back and forward",
     "↑ ↓": "Other variations",
     "Home End": "First and last move",
+    "Ctrl Z": "Undo, and with Shift redo",
+    "[ ]": "Previous and next game",
     B: "Play the best move",
     X: "Show the threat",
     Delete: "Delete from this move on",
@@ -262,8 +386,19 @@ export const en = {
   },
 
   // Faults
+  engineRestarted: "The engine had stopped, and is running again.",
+  engineAway: "The engine is not running. Check your connection, and Wuzi will try again.",
+  serverStopped: "Wuzi has stopped. Run “wuzi web” again, and this page will go on.",
+  savedSoFar: "Your work is saved.",
   /** @type {Of} */
-  engineDied: (cause) => `The engine stopped: ${cause}. Starting another.`,
+  notSaved: (cause) =>
+    `Your latest work is not saved${cause && ` (${cause})`}. Download it to keep it.`,
+  downloadStudy: "Download the study",
+  leaveUnsaved: "This study could not be saved. Leave it, and lose the changes?",
+  notLeft: "the study on the board is not saved",
+  /** @type {Of} */
+  storeFailed: (cause) => `Cannot reach the saved studies: ${cause}`,
+  changedElsewhere: "Another tab has changed this study. Its changes are shown now, so try again.",
   /** @type {Of} */
   badLink: (cause) => `Cannot open the link: ${cause}`,
   /** @type {Of} */

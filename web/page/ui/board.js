@@ -1,13 +1,14 @@
 // The picture of a board. It needs no style sheet, so it can also be saved as an image.
 
-import { column, coordinates, named, pointAt } from "../game/points.js";
+import { column, coordinates, named, pointAt } from "../study/points.js";
+import { branch, caption, foul, INKS, label, RED, ring, shape, tile, WOOD } from "./signs.js";
 import { h } from "./view.js";
 
 /** @import { Colour, Header, Point } from "../engine/messages.js" */
-/** @import { Stones } from "../game/tree.js" */
+/** @import { Stones } from "../study/tree.js" */
 
 /**
- * @typedef {{ point: Point, kind: keyof typeof INKS, text?: string }} Mark
+ * @typedef {{ point: Point, kind: keyof typeof INKS, text?: string[] }} Mark
  *
  * @typedef {object} Scene
  * @property {Header} header
@@ -15,8 +16,11 @@ import { h } from "./view.js";
  * @property {boolean} hasNumbers
  * @property {Point | undefined} [last]
  * @property {Stones} [ghosts] Stones that have not been played.
- * @property {Mark[]} [marks] A tile on an empty point, or a badge on a stone.
+ * @property {Mark[]} [marks] Wuzi's tiles.
  * @property {[Point, string][]} [labels]
+ * @property {[Point, import("../study/messages.js").Shape][]} [shapes]
+ * @property {[Point, Colour][]} [branches] The moves that the record has next.
+ * @property {Point[]} [rings] The moves that the author has marked.
  * @property {Point[]} [fouls]
  * @property {Point[]} [five]
  * @property {Point[]} [allowed]
@@ -26,21 +30,7 @@ import { h } from "./view.js";
 const CELL = 40;
 const MARGIN = 42;
 const RADIUS = 18.6;
-const WOOD = "#e4bf80";
 const LINE = "#5b4321";
-const RED = "#d1332e";
-const INKS = {
-  best: "#1565c0",
-  good: "#587590",
-  threat: RED,
-  hint: "#17804a",
-  defence: "#587590",
-  inaccuracy: "#2b7bb9",
-  mistake: "#b86a00",
-  blunder: RED,
-  "missed win": "#9446b8",
-  "only move": "#17804a",
-};
 
 /** @type {(index: number) => number} */
 const at = (index) => MARGIN + CELL * index;
@@ -69,16 +59,6 @@ export function pointUnder(header, across, down) {
 function placed(point, props, ...children) {
   const transform = `translate(${coordinates(point).map(at).join(" ")})`;
   return h("g", { transform, "data-point": point, ...props }, ...children);
-}
-
-/**
- * @param {string | number} text
- * @param {number} size
- * @param {Record<string, unknown>} props
- */
-function caption(text, size, props) {
-  const fitted = Math.min(size, (size * 3.1) / `${text}`.length);
-  return h("text", { dy: "0.36em", "font-size": Math.max(fitted, 9), ...props }, text);
 }
 
 function paints() {
@@ -162,26 +142,6 @@ function ghostStones(ghosts) {
   );
 }
 
-/**
- * @param {Mark} mark
- * @param {boolean} isBadge
- */
-function mark({ point, kind, text = "" }, isBadge) {
-  // A round mark with a number would pass for a stone.
-  const side = text ? 31 : 22;
-  const square = { x: -side / 2, y: -side / 2, width: side, height: side };
-  return placed(
-    point,
-    { class: `mark ${kind}` },
-    h(
-      "g",
-      { transform: isBadge && "translate(15 -15) scale(0.62)" },
-      h("rect", { ...square, rx: 7, fill: INKS[kind], stroke: "#fff", "stroke-width": 1.2 }),
-      caption(text, isBadge ? 20 : 14.5, { fill: "#fff" }),
-    ),
-  );
-}
-
 /** @param {Point[]} five */
 function winningLine(five) {
   const points = five.map((point) => coordinates(point).map(at)).join(" ");
@@ -191,33 +151,39 @@ function winningLine(five) {
   );
 }
 
+/** The signs over the stones. A tile gives way to any other. @param {Scene} scene */
+function signs({ stones, ghosts, labels = [], shapes = [], branches = [], fouls = [], ...scene }) {
+  const isFree = (/** @type {Point} */ point) => !stones.has(point) && !ghosts?.has(point);
+  const written = new Set([...[...labels, ...shapes].map(([point]) => point), ...fouls]);
+  const isTaken = (/** @type {Point} */ point) => stones.has(point) || written.has(point);
+  const tiled = new Set(scene.marks?.map(({ point }) => point));
+  return [
+    scene.rings?.map((point) => placed(point, { class: "ring" }, ring())),
+    scene.marks?.map(({ point, kind, text = [] }) =>
+      placed(point, { class: `mark ${kind}` }, tile(kind, text, isTaken(point))),
+    ),
+    branches
+      .filter(([point]) => isFree(point) && !written.has(point))
+      .map(([point, colour]) => {
+        const corner = { transform: tiled.has(point) && "translate(-16 16) scale(0.85)" };
+        return placed(point, { class: "branch" }, h("g", corner, branch(colour)));
+      }),
+    fouls.filter(isFree).map((point) => placed(point, { class: "foul" }, foul())),
+    shapes.map(([point, kind]) =>
+      placed(point, { class: `shape ${kind}` }, shape(kind, stones.get(point)?.colour)),
+    ),
+    labels.map(([point, text]) => placed(point, { class: "label" }, label(text))),
+  ];
+}
+
 /** @param {Scene} scene */
 export function boardView(scene) {
   const { header, stones, last, ghosts = new Map(), cursor } = scene;
   const [width, height] = extent(header);
-  const isFree = (/** @type {Point} */ point) => !stones.has(point) && !ghosts.has(point);
   const layer = (/** @type {import("./view.js").Child} */ items) => h("g", {}, items);
-  const cross = h("path", {
-    d: "M-8-8l16 16M8-8l-16 16",
-    stroke: RED,
-    "stroke-width": 4,
-    "stroke-linecap": "round",
-  });
-  const square = h("rect", {
-    x: -20,
-    y: -20,
-    width: CELL,
-    height: CELL,
-    fill: INKS.hint,
-    opacity: 0.22,
-  });
-  const halo = {
-    fill: "#1d1407",
-    stroke: WOOD,
-    "stroke-width": 8,
-    "paint-order": "stroke",
-    "stroke-linejoin": "round",
-  };
+  const square = { x: -CELL / 2, y: -CELL / 2, width: CELL, height: CELL };
+  const shade = h("rect", { ...square, fill: INKS.hint, opacity: 0.22 });
+  const shaped = new Set(scene.shapes?.map(([point]) => point));
   const font = {
     "font-family": "Inter, system-ui, sans-serif",
     "font-weight": 600,
@@ -228,21 +194,17 @@ export function boardView(scene) {
     { viewBox: `0 0 ${width} ${height}`, "aria-hidden": true, ...font },
     paints(),
     h("rect", { class: "wood", width, height, rx: 10, fill: "url(#wood)" }),
-    layer(scene.allowed?.map((point) => placed(point, { class: "allowed" }, square))),
+    layer(scene.allowed?.map((point) => placed(point, { class: "allowed" }, shade))),
     grid(header),
     winningLine(scene.five ?? []),
     layer(
       [...stones].map(([point, { colour, number }]) =>
-        stone(point, colour, scene.hasNumbers ? number : undefined, point === last),
+        shaped.has(point)
+          ? stone(point, colour, undefined, false)
+          : stone(point, colour, scene.hasNumbers ? number : undefined, point === last),
       ),
     ),
-    layer(scene.fouls?.filter(isFree).map((point) => placed(point, { class: "foul" }, cross))),
-    layer(
-      scene.labels?.map(([point, text]) =>
-        placed(point, { class: "label" }, caption(text, 17, halo)),
-      ),
-    ),
-    layer(scene.marks?.map((each) => mark(each, stones.has(each.point)))),
+    signs(scene).map(layer),
     layer(ghostStones(ghosts)),
     cursor &&
       placed(

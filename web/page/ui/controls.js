@@ -1,6 +1,6 @@
-// Buttons and fields. The page is redrawn after any of them is used.
+// Buttons and fields.
 
-import { h, redraw } from "./view.js";
+import { h } from "./view.js";
 
 /** @import { Child } from "./view.js" */
 
@@ -17,6 +17,10 @@ const ICONS = {
   close: "M6 6l12 12M18 6L6 18",
   remove: "M5 7h14M10 7V4h4v3M7 7l1 13h8l1-13",
   promote: "M12 20V9M7 14l5-5 5 5M5 4h14",
+  undo: "M8 5L4 9l4 4M4 9h10a5 5 0 010 10h-4",
+  redo: "M16 5l4 4-4 4M20 9H10a5 5 0 000 10h4",
+  rename: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
+  help: "M9.5 9.5a2.5 2.5 0 114 2c-1 .7-1.5 1.2-1.5 2.3M12 17v.1M12 3a9 9 0 100 18 9 9 0 000-18",
 };
 
 /** @param {keyof typeof ICONS} name */
@@ -28,13 +32,10 @@ export function icon(name) {
 /**
  * @param {Child} label
  * @param {() => unknown} act
- * @param {Record<string, unknown>} props
+ * @param {Record<string, unknown>} props With `aria-disabled` it stays in focus, but does nothing.
  */
 export function button(label, act, props = {}) {
-  const onclick = () => {
-    act();
-    redraw();
-  };
+  const onclick = () => props["aria-disabled"] || act();
   return h("button", { type: "button", onclick, ...props }, label);
 }
 
@@ -42,11 +43,16 @@ export function button(label, act, props = {}) {
  * @param {keyof typeof ICONS} name
  * @param {string} label
  * @param {() => unknown} act
- * @param {boolean} isIdle It stays in focus, which a disabled button would not.
+ * @param {boolean} isIdle
  */
 export function iconButton(name, label, act, isIdle = false) {
-  const props = { class: "plain", title: label, "aria-label": label, "aria-disabled": isIdle };
-  return button(icon(name), () => isIdle || act(), props);
+  const props = {
+    class: "plain square",
+    title: label,
+    "aria-label": label,
+    "aria-disabled": isIdle,
+  };
+  return button(icon(name), act, props);
 }
 
 /**
@@ -55,14 +61,12 @@ export function iconButton(name, label, act, isIdle = false) {
  * @param {Value} value
  * @param {readonly (readonly [Value, string])[]} options
  * @param {(value: Value) => unknown} pick
+ * @param {Record<string, unknown>} [props]
  */
-export function select(label, value, options, pick) {
-  const onchange = (/** @type {{ target: { value: Value } }} */ event) => {
-    pick(event.target.value);
-    redraw();
-  };
+export function select(label, value, options, pick, props) {
+  const onchange = (/** @type {{ target: { value: Value } }} */ event) => pick(event.target.value);
   const items = options.map(([value, text]) => h("option", { value }, text));
-  return h("select", { "aria-label": label, value, onchange }, items);
+  return h("select", { "aria-label": label, value, onchange, ...props }, items);
 }
 
 /**
@@ -74,14 +78,15 @@ export function field(label, value, options, pick) {
 }
 
 /**
- * A few choices side by side.
+ * A few choices side by side, with their label.
  * @type {typeof select}
  */
 export function segments(label, value, options, pick) {
   const items = options.map(([own, text]) =>
     button(text, () => pick(own), { "aria-pressed": own === value }),
   );
-  return h("div", { class: "segments", role: "group", "aria-label": label }, items);
+  const group = h("div", { class: "segments", role: "group", "aria-label": label }, items);
+  return h("div", { class: "field" }, h("span", {}, label), group);
 }
 
 /**

@@ -56,6 +56,7 @@ function text(old, data) {
  */
 function element(parent, old, view) {
   const last = old && shown.get(old);
+  if (old && last === view) return old;
   const isSame =
     old instanceof Element && last?.tag === view.tag && last.props.key === view.props.key;
   const space = view.tag === "svg" ? SVG : parent.namespaceURI;
@@ -64,7 +65,12 @@ function element(parent, old, view) {
   patch(node, view.children);
   for (const name of Object.keys({ ...before, ...view.props })) {
     const value = view.props[name];
-    if (name.startsWith("on") || name === "value" || name === "checked") {
+    if (
+      name.startsWith("on") ||
+      name === "value" ||
+      name === "checked" ||
+      name === "defaultValue"
+    ) {
       if (Reflect.get(node, name) !== value) Reflect.set(node, name, value ?? null);
     } else if (value !== before[name] && name !== "key") {
       const isAbsent = value === undefined || (value === false && !name.startsWith("aria-"));
@@ -74,23 +80,4 @@ function element(parent, old, view) {
   }
   shown.set(node, view);
   return node;
-}
-
-let draw = () => {};
-let isDue = false;
-
-/** @param {() => void} drawPage */
-export function mount(drawPage) {
-  draw = drawPage;
-  draw();
-}
-
-/** Draws the page before the next frame. */
-export function redraw() {
-  if (isDue) return;
-  isDue = true;
-  requestAnimationFrame(() => {
-    isDue = false;
-    draw();
-  });
 }

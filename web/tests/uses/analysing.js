@@ -1,84 +1,120 @@
 import assert from "node:assert/strict";
-import { OPEN_THREE } from "../support.js";
+import { OPEN_THREE, stones } from "../support/visitor.js";
+
+const ENGINE = { engine: true };
+const MARKS = "(;TR[aa]SQ[bb]CR[cc]MA[dd]LB[hh:F](;B[hh])(;B[ii]HO[1])(;B[jj]))";
 
 export function analysing(visit) {
-  visit("analysis shows the best moves, a line and a forced win", async (user) => {
+  visit(
+    "analysis says whose chances it shows, and keeps its lines when stopped",
+    async (user) => {
+      await user.open("#moves=h8");
+      await user.has(stones(3), ".mark");
+      await user.page.getByRole("switch").click();
+      await user.rest();
+      const [verdict, row] = await user.page.locator("#verdict, .rate").allTextContents();
+      assert.match(verdict, /^Black \d+%$/);
+      assert.equal(row, verdict);
+      await user.sees(".mark.best", `${100 - /\d+/.exec(verdict)}%`);
+      await user.sees("#whose", "White's chances");
+      const offsets = (point) =>
+        [point.charCodeAt(0) - 104, point.slice(1) - 8].map(Math.abs).sort().join();
+      const kinds = (await user.points(".mark")).match(/[a-o]\d+/g).map(offsets);
+      assert.equal(new Set(kinds).size, 3, "no two moves are mirror images");
+
+      await user.page.locator("button.line").first().hover();
+      await user.has(stones("1,"), ".ghost");
+      await user.press("What the signs mean");
+      await user.sees("dialog dd", "makes five with its third move");
+    },
+    ENGINE,
+  );
+
+  visit(
+    "a win, the threat, fouls and the opening's name are shown",
+    async (user) => {
+      await user.open(`#moves=${OPEN_THREE}`);
+      await user.sees("#verdict", "Black wins in 2");
+      await user.sees(".mark.best", "win2");
+      await user.type("b");
+      await user.has(/a5(g8|k8)$/);
+
+      await user.open("#moves=h8g8i8a1j8a3k8");
+      await user.press("Show threat");
+      await user.has(/^l8/, ".mark.threat");
+      await user.sees("#verdict", "Black wins in 1");
+      await user.page.getByRole("switch").click();
+
+      await user.open("#rule=renju&moves=f8a1g8a3h7a5h6");
+      await user.has("h8", ".foul");
+      await user.pick("Rule", "freestyle");
+      await user.has("", ".foul");
+      await user.open("#rule=renju&moves=h8h9i9");
+      await user.sees("#situation", "D4 Kagetsu");
+    },
+    ENGINE,
+  );
+
+  visit("the author's marks are drawn, and Wuzi adds no letters and covers none", async (user) => {
     await user.open();
-    await user.click("h8", "i9");
-    await user.has("h8i9");
-    await user.has(/^([a-o]\d+){3}$/, ".mark");
-    await user.sees("#verdict", /(Black|White) \d+%/);
-    await user.page.locator("button.line").first().hover();
-    await user.has(/^([a-o]\d+)+$/, ".ghost");
+    await user.openFile("marks.sgf", MARKS);
+    await user.type("Home");
+    await user.has("a15b14c13d12", ".shape");
+    await user.has("h8", ".label");
+    await user.has("i7j6", ".branch");
+    await user.has("i7", ".ring");
 
-    await user.open(`#moves=${OPEN_THREE}`);
-    await user.sees("#verdict", "Black wins in 2");
-    await user.page.keyboard.press("b");
-    await user.has(/a5(g8|k8)$/);
+    await user.openFile("four.sgf", "(;AB[hh][ih][jh][kh]AW[gh]PL[B]LB[lh:A])");
+    await user.page.getByRole("switch").click();
+    await user.has("l8", ".mark.best");
+    const [x, y] = await user.place("l8");
+    const tile = await user.page.locator(".mark.best rect").boundingBox();
+    assert.ok(tile.x > x && tile.y + tile.height < y, "the tile stands in the corner");
   });
 
-  visit("fouls, the threat and the opening's name are shown", async (user) => {
-    await user.open("#rule=renju&moves=f8a1g8a3h7a5h6");
-    await user.has("h8", ".foul");
-    await user.pick("Rule", "freestyle");
-    await user.has("", ".foul");
+  visit(
+    "the list has the main line as its trunk, with variations, comments and names",
+    async (user) => {
+      await user.open();
+      const tree = "(;GN[Final];B[hh](;W[ig]C[solid];B[jh])(;W[hg]N[Direct](;B[aa])(;B[bb])))";
+      await user.openFile("tree.sgf", tree);
+      await user.sees(".heading", "Final");
+      await user.press(/3 b14/);
+      await user.has("h8h9b14");
+      await user.hasMainLine("h8i9j8");
+      await user.sees(".trunk .comment", "solid");
+      await user.sees(".depth-1 .name", "Direct");
+      await user.sees(".depth-2", "b14");
 
-    await user.open("#moves=h8g8i8a1j8a3k8");
-    await user.press("Show threat");
-    await user.has(/^l8/, ".mark.threat");
-    await user.sees("#verdict", "Black wins in 1");
+      await user.type("ArrowUp");
+      await user.has("h8h9a15");
+      await user.page.mouse.move(...(await user.place("a1")));
+      await user.page.mouse.wheel(0, -100);
+      await user.has("h8h9");
+      await user.press("First move", "Last move");
+      await user.has("h8i9j8");
+    },
+  );
 
-    await user.open("#rule=renju&moves=h8h9i9");
-    await user.sees("#situation", "D4 Kagetsu");
-  });
+  visit(
+    "the size and the rows can be chosen, and then the keys and pasting still work",
+    async (user) => {
+      await user.open();
+      const list = user.page.getByRole("combobox", { name: "Board size" });
+      await list.selectOption("20×20");
+      await user.hasLink(/size=20/);
+      await user.click("t20", "s19");
+      await list.focus();
+      await user.type("ArrowDown", "ArrowLeft", "9");
+      await user.hasLink("#rule=freestyle&size=20&moves=t20s19&at=1");
+      await user.press("Settings");
+      await user.pick("Count rows", "top");
+      await user.press("Close");
+      await user.hasMainLine("t1s2");
 
-  visit("a tree is walked by keys, buttons and the wheel, and survives a reload", async (user) => {
-    const { page } = user;
-    await user.open("#moves=h8i9j8");
-    await page.keyboard.press("ArrowLeft");
-    await user.click("g7");
-    await user.has("h8i9g7");
-    await page.getByRole("textbox", { name: "Comment" }).fill("a quiet try");
-    await page.reload();
-    await user.has("h8i9g7");
-    assert.equal(await page.getByRole("textbox").inputValue(), "a quiet try");
-
-    await page.keyboard.press("ArrowUp");
-    await user.has("h8i9j8");
-    await page.mouse.move(...(await user.place("a1")));
-    await page.mouse.wheel(0, -100);
-    await user.has("h8i9");
-    await user.press(/3 g7/, "Make this the main line", "First move", "Last move");
-    await user.has("h8i9g7");
-    await user.press("Delete from this move on", "Next move");
-    await user.has("h8i9j8");
-    await page.goBack();
-    await user.has("h8i9g7");
-    assert.equal(await page.getByRole("textbox").inputValue(), "a quiet try");
-  });
-
-  visit("a diagram is set up with white to move", async (user) => {
-    await user.open();
-    await user.press("Set up");
-    await user.page.getByRole("group", { name: "Stone to place" }).getByText("White").click();
-    await user.click("c3", "d3", "o15", "e3", "f3", "o15");
-    await user.page.getByRole("group", { name: "Side to move" }).getByText("White").click();
-    await user.press("Done");
-    await user.sees("#verdict", "White wins in 1");
-    await user.hasLink("#rule=freestyle&size=15&white=c3d3e3f3&first=white");
-    await user.click("g3");
-    await user.sees("#situation", "White wins");
-  });
-
-  visit("the size and the rows can be chosen", async (user) => {
-    await user.open();
-    await user.pick("Board size", "20×20");
-    await user.click("t20");
-    await user.sees("#moves", "t20");
-    await user.press("Settings");
-    await user.pick("Count rows", "top");
-    await user.press("Close");
-    await user.sees("#moves", /t1$/);
-    await user.hasLink("#rule=freestyle&size=20&moves=t20");
-  });
+      await list.focus();
+      await user.hand("paste", { text: "h8 a1" });
+      await user.hasLink("#rule=freestyle&size=15&moves=h8a15");
+    },
+  );
 }

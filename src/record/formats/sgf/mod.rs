@@ -10,7 +10,7 @@ mod tests;
 mod write;
 
 pub(in crate::record) use read::parse;
-pub(crate) use syntax::{coordinates, point};
+pub(crate) use syntax::{coordinates, point, unescape};
 pub use write::write;
 pub(in crate::record) use write::write_in;
 

@@ -1,0 +1,11 @@
+/** @import { Store, Summary } from "./store.js" */
+
+/**
+ * The stored studies, the latest first.
+ * @param {Store} store
+ * @returns {Promise<(Summary & { id: string })[]>}
+ */
+export async function recent(store) {
+  const all = Object.entries(await store.list()).map(([id, summary]) => ({ ...summary, id }));
+  return all.sort((a, b) => (b.updated ?? 0) - (a.updated ?? 0));
+}
