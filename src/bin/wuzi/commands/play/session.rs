@@ -1,12 +1,11 @@
 //! A game between a person and the engine.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use wuzi::record::{self, Format, Record, WriteOptions};
-use wuzi::{Ending, Engine, Level, Limits, Notation, Opponent, Point, Position};
+use wuzi::{Ending, Engine, Level, Limits, Notation, Opponent, Point, Position, Random};
 
 use super::guide;
 use super::progress::Progress;
@@ -91,7 +90,7 @@ impl Session {
     }
 
     fn opponent(&self, level: Level) -> Opponent {
-        level.opponent(Some(self.seed.unwrap_or_else(|| RandomState::new().hash_one(()))))
+        level.opponent(Some(self.seed.unwrap_or_else(Random::fresh_seed)))
     }
 
     fn think(&mut self, opponent: Opponent) -> Result<Point> {
