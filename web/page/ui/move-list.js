@@ -15,6 +15,14 @@ import { isFault, kindOf, signOf, wordFor } from "./worth.js";
 const MAX_INDENT = 5;
 /** The lines of a review are long, so beside a judged move a variation is folded after so many. */
 const REVIEW_LINE = 4;
+/** A fork of a library can have 200 branches. With more than this, single moves share one row. */
+const MAX_ROWS = 8;
+
+/** @type {(depth: number) => string} */
+const rowKind = (depth) => (depth ? `variation depth-${Math.min(depth, MAX_INDENT)}` : "trunk");
+
+/** @type {(node: Node) => boolean} */
+const isStub = ({ children, comment, name }) => !children.length && !comment && !name;
 
 export class MoveList {
   #study;
@@ -64,7 +72,7 @@ export class MoveList {
     const items = [];
     let isStart = depth > 0;
     const endRow = () => {
-      const kind = depth ? `variation depth-${Math.min(depth, MAX_INDENT)}` : "trunk";
+      const kind = rowKind(depth);
       if (items.length)
         rows.push(h("div", { class: isStart ? `${kind} start` : kind }, items.splice(0)));
       isStart = false;
@@ -76,7 +84,14 @@ export class MoveList {
       if (node.judgement && isFault(node.judgement)) items.push(this.#verdict(node.judgement));
       const fork = node === first ? undefined : node.parent;
       if (fork?.folded) items.push(this.#fold(fork, t.foldedVariations(fork.folded)));
-      for (const sibling of fork?.children.slice(1) ?? []) {
+      const siblings = fork?.children.slice(1) ?? [];
+      const stubs = siblings.length > MAX_ROWS ? siblings.filter(isStub) : [];
+      if (stubs.length) {
+        endRow();
+        const moves = stubs.map((stub) => this.#move(stub, stub.folded ? "…" : ""));
+        rows.push(h("div", { class: `${rowKind(depth + 1)} start` }, moves));
+      }
+      for (const sibling of siblings.filter((sibling) => !stubs.includes(sibling))) {
         endRow();
         const isEntered = `${this.#study.node.path} `.startsWith(`${sibling.path} `);
         this.#addLine(
@@ -95,13 +110,16 @@ export class MoveList {
     endRow();
   }
 
-  /** @param {Node} node */
-  #move(node) {
+  /**
+   * @param {Node} node
+   * @param {string} suffix
+   */
+  #move(node, suffix = "") {
     const { judgement } = node;
     const [colour, isCurrent] = [colourOf(node.step), node === this.#study.node];
     const label = [
       colour && h("span", { class: `number ${colour}` }, node.number),
-      ` ${this.#study.nameOf(node)}`,
+      ` ${this.#study.nameOf(node)}${suffix}`,
       judgement && h("b", { class: kindOf(judgement) }, signOf(judgement)),
     ];
     return button(label, () => this.#study.goTo(node.path), {

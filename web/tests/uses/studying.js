@@ -45,6 +45,7 @@ export function studying(visit) {
 
       await user.press("Try again");
       await user.has(/l11$/);
+      await user.page.locator(".verdict").waitFor({ state: "hidden" });
       await user.click("o15");
       await user.sees("#judgement", "There is better");
       await user.press("Try again");

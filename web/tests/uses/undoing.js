@@ -49,7 +49,11 @@ export function undoing(visit) {
       await user.open("#moves=a1");
       await user.openFile("big.sgf", LIBRARY);
       await user.sees(".fold", "400 more variations");
-      await user.type("ArrowLeft", "Delete");
+      await user.type("ArrowLeft");
+      await user.rest();
+      assert.equal(await user.page.locator(".variation").count(), 1, "the branches share a row");
+      await user.sees(".variation .move", "a15…");
+      await user.type("Delete");
       await user.hasMainLine("h8a15b14");
       await user.page.goBack();
       await user.has("a1");

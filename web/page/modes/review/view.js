@@ -84,7 +84,7 @@ function inquiryView(review, { mistake, known, isRevealed, attempt }) {
   };
   const again = () => review.inquire(mistake, false);
   return [
-    h("p", { id: "judgement" }, text()),
+    h("p", { id: "judgement", class: !isRevealed && !isGood && "trying" }, text()),
     row(
       attempt && !isGood && button(t.tryAgain, again, { class: "primary" }),
       button(t.backToGame, () => study.goTo(mistake.path)),
