@@ -191,7 +191,7 @@ async function library(browser, url, pid, page) {
   await timed("Reloading", 1, () => user.reload());
 }
 
-/** Twenty tabs analyse at once, and then each solves. */
+/** Twenty tabs, each of which analyses its own position. */
 async function tabs(browser) {
   const [host, context] = [await startWuzi({ hash: "256MB" }), await browser.newContext()];
   const users = [];
@@ -209,7 +209,7 @@ async function tabs(browser) {
   await host.close();
 }
 
-/** A proof of over a million positions, sent whole. */
+/** A proof of nearly a million positions, sent whole. */
 async function largeProof(page) {
   const host = await startWuzi({ hash: "256MB" });
   await engineIn(page, host.url, "socket");

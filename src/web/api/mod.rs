@@ -5,7 +5,7 @@
 //! has the shape of the result. A proof comes ahead of its result, in batches of `{"steps": ..}`.
 //!
 //! `web/page/engine/messages.d.ts` describes the requests of the npm package, and
-//! `web/page/study/messages.d.ts` those about the page's [`study`].
+//! `web/page/study/messages.d.ts` those about the page's study.
 
 mod engines;
 mod failure;

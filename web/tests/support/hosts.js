@@ -20,11 +20,12 @@ process.on("exit", () => rmSync(scratch, { recursive: true, force: true, maxRetr
 /** A new folder, which goes when the tests end. */
 export const newFolder = () => mkdtempSync(join(scratch, "f"));
 
+/** A lone search gets half of the hash, which by default is as much as WebAssembly has. */
 export async function startWuzi({
   args = [],
   studies = newFolder(),
   port = 0,
-  hash = "32MB",
+  hash = "64MB",
 } = {}) {
   const options = [
     "--port",
