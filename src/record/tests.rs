@@ -73,7 +73,8 @@ fn random_trees_survive_every_written_format() {
                 _ => Size::new(width, height).unwrap(),
             };
             let rows = pick(&mut random, &[Rows::Top, Rows::Bottom]);
-            let records = [random_tree(&mut random, size, is_tree)];
+            let mut records = [random_tree(&mut random, size, is_tree)];
+            records[0].header.rule = Some(Rule::Renju);
             let written =
                 write(&records, format, &WriteOptions { rows, ..Default::default() }).unwrap();
             let size = Some(size).filter(|_| format == Format::List);

@@ -162,7 +162,7 @@ fn a_shuffled_match_keeps_its_order() {
     support::json(&mut command("--games 1 --seed 1"));
     let mut earlier = manifest();
     assert_ne!(earlier["openings"], sandbox.read("openings.txt").lines().collect::<Value>());
-    refusal(&mut command("--seed 2"), "other openings");
+    refusal(&mut command("--seed 2"), "differs in its openings");
 
     // As the first release left it: in another order, with no seed and no delays.
     earlier["openings"].as_array_mut().unwrap().reverse();
@@ -198,20 +198,23 @@ fn a_match_keeps_the_built_in_openings_that_it_began_with() {
     let summary = support::json(&mut earlier("--json --games 4"));
     let openings = summary["openings"].as_array().unwrap().iter().map(|it| &it["opening"]);
     assert_eq!(Vec::from_iter(openings), ["a15b14", "o1n2"]);
-    refusal(&mut earlier("--no-openings"), "other openings");
+    refusal(&mut earlier("--no-openings"), "differs in its openings");
 
     for (folder, flag) in [("shuffled", "--seed 1"), ("empty", "--no-openings")] {
         let terms = format!("--draw-after 20 --out {folder}");
         support::json(&mut quick_match(&format!("{terms} --json --games 1 {flag}")));
-        refusal(&mut quick_match(&terms), "other openings");
+        refusal(&mut quick_match(&terms), "differs in its openings");
     }
 }
 
 fn a_folder_with_anything_else_in_the_way_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.play(&[WINNER, ""], "--games 1 --out .");
-    refusal(&mut sandbox.mock_match(&[WINNER, ""], "--rule renju --out ."), "other rule");
-    refusal(&mut sandbox.mock_match(&[WINNER, ""], "--nodes 5 --out ."), "other engines or limits");
+    refusal(&mut sandbox.mock_match(&[WINNER, ""], "--rule renju --out ."), "differs in its rule");
+    refusal(
+        &mut sandbox.mock_match(&[WINNER, ""], "--nodes 5 --out ."),
+        "differs in its engines or limits",
+    );
 
     fs::create_dir(sandbox.path("mine")).unwrap();
     sandbox.write("mine/report.html", "precious");

@@ -150,7 +150,7 @@ fn converting_says_what_it_drops_and_overwrites_nothing() {
     notes(&mut sandbox.wuzi("convert h8 out.txt --force"));
     assert_eq!(sandbox.read("out.txt"), "h8\n");
 
-    assert_eq!(notes(&mut sandbox.wuzi("convert gm1.sgf out.lib")), "");
+    assert_eq!(notes(&mut sandbox.wuzi("convert gm1.sgf out.lib")), "note: dropped rules (1)\n");
     let sgf = |file: &str| converse(&mut sandbox.wuzi(&format!("convert {file} - --to sgf")), "");
     assert_eq!(sgf("out.lib"), sgf("gm1.sgf --rule renju"));
     refusal(&mut sandbox.wuzi("convert setup.sgf out.pos"), "fit no order of alternating moves");

@@ -61,6 +61,7 @@ fn a_hopeless_move_is_not_said_to_hold() {
         text.contains("all but lost before") && text.ends_with("leaves Black 99%.\n"),
         "{text}"
     );
+    assert!(text.contains("losing move  "), "a losing move without a label is listed too: {text}");
 }
 
 fn a_collection_is_reviewed_game_by_game() {
@@ -145,6 +146,14 @@ fn a_second_review_replaces_ours_and_leaves_the_users() {
     }
     let once = sandbox.read("once.sgf");
     assert!(once.contains("W[ac]C[mine\nWuzi: ") && once.contains("IT[]XJ["), "{once}");
+
+    sandbox.write("added.sgf", once.replace(".]", ". I agree. Mostly.]"));
+    review(&sandbox, "added.sgf --out added.sgf --force");
+    let (added, ours) = (sandbox.read("added.sgf"), once.matches(".]").count());
+    assert_eq!(
+        [added.matches("I agree. Mostly.").count(), added.matches(". I agree").count()],
+        [ours, 0]
+    );
 
     // As version 0.1 wrote it, with a remark of the user's in our variation.
     let old = "(;B[hh]C[From 60% to 60%.];W[hg]C[From 40% to 40%.\nFrom here on I was lost.]\

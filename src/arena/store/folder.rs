@@ -165,7 +165,10 @@ fn claim(path: &Path, conditions: &Conditions) -> Result<()> {
         return placed;
     }
     if let Some(setting) = stored_match::read_conditions(path)?.conflict_with(conditions) {
-        bail!("{} holds a match with other {setting}: choose another folder", path.display());
+        bail!(
+            "{} holds a match that differs in its {setting}: choose another folder",
+            path.display()
+        );
     }
     Ok(())
 }

@@ -45,19 +45,31 @@ fn variation_length(line: &str) -> Option<usize> {
     if is_unsigned_remark(line) {
         return Some(usize::MAX);
     }
-    let (_, count) = line.strip_prefix(SIGNATURE)?.rsplit_once('(')?;
+    let (_, count) = split_ours(line)?.0.rsplit_once('(')?;
     count.strip_suffix(" moves).").or(count.strip_suffix(" move)."))?.parse().ok()
+}
+
+/// Parts a line that we wrote from what the user has typed after it. Ours is one sentence, or else
+/// ends with the one that names what is better.
+fn split_ours(line: &str) -> Option<(&str, &str)> {
+    let first = line.starts_with(SIGNATURE).then(|| line.find('.'))??;
+    let goes_on = [" Before: ", " Better is "].iter().any(|it| line[first + 1..].starts_with(it));
+    let last = if goes_on { line.find(" Better is ")? } else { 0 };
+    Some(line.split_at(last + line[last..].find('.')? + 1))
 }
 
 fn erase_comment(record: &mut Record, node: NodeId) {
     let comment = &record.notes(node).comment;
     let mut follows_ours = false;
-    let is_users = |line: &&str| {
-        let is_sequel = *line == "The losing move." || is_better_move(line);
+    let users_part = |line| -> Option<&str> {
+        let is_sequel = line == "The losing move." || is_better_move(line);
         follows_ours = is_unsigned_verdict(line) || (follows_ours && is_sequel);
-        !(follows_ours || line.starts_with(SIGNATURE) || is_unsigned_remark(line))
+        match split_ours(line) {
+            Some((_, added)) => Some(added.trim()).filter(|added| !added.is_empty()),
+            None => (!follows_ours && !is_unsigned_remark(line)).then_some(line),
+        }
     };
-    let kept = Vec::from_iter(comment.split('\n').filter(is_users)).join("\n");
+    let kept = Vec::from_iter(comment.split('\n').filter_map(users_part)).join("\n");
     if kept != *comment {
         record.notes_mut(node).comment = kept;
     }

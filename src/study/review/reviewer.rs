@@ -108,12 +108,17 @@ fn review_turns(
             line
         });
         let line = line_through(turn.played.point, &reply);
-        let judgement = reviewer.judge(&turn.position, turn.played.point, line, is_decided);
+        let mut judgement = reviewer.judge(&turn.position, turn.played.point, line, is_decided);
         if reviewer.budget.is_stopped() {
             break;
         }
         if is_decided && judgement.after.is_loss() && !judgement.best.score.is_loss() {
-            review.losing_move = Some(reviewer.losing_move(index, &game, reply, &judgement));
+            let losing = reviewer.losing_move(index, &game, reply, &judgement);
+            // A win has one length in a review, which is that of the proof that it shows.
+            if let Some(proof) = &losing.proof {
+                judgement.after = line_through(None, proof).score;
+            }
+            review.losing_move = Some(losing);
         }
         is_decided &= review.losing_move.is_none() && judgement.best.score.is_proof();
         next = Some(judgement.best.clone());
@@ -209,6 +214,10 @@ impl Reviewer<'_> {
     ) -> Judgement {
         self.budget.grant_first_look();
         let (after, excluded) = (played.score, Vec::from_iter(point));
+        // Any gap between the centre and another first move is the search's own noise.
+        if position.moves().is_empty() && point == Some(position.size().centre()) {
+            return Judgement { best: played, after, label: None };
+        }
         let mut other = self.search(position, &excluded, Budget::FIRST_LOOK * 2.0 / 3.0);
         if let Some(line) = other.take_if(|line| !after.is_win() && !line.score.is_proof()) {
             other = Some(if is_decided {

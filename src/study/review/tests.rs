@@ -106,3 +106,12 @@ fn annotating_leaves_the_game_as_the_main_line() {
         assert_eq!(record.played(instead).unwrap().point, Some(points("e1")[0]));
     }
 }
+
+#[test]
+fn the_centre_is_the_best_first_move_and_a_win_has_one_length() {
+    let review = reviewed(Rule::Renju, "h8i7j8g8i9a1j10a15g7f6k11");
+    assert_eq!(judgement(&review, 1).best.moves[0], Size::HOME.centre());
+    let losing = review.losing_move.as_ref().unwrap();
+    let [_, after] = review.moves[losing.index].outlooks().unwrap();
+    assert_eq!(after, outlook(losing.proof.as_ref().unwrap().score, losing.position.mover()));
+}

@@ -70,7 +70,10 @@ fn a_huge_library_is_refused_unread() {
 fn games_are_merged_and_a_diagram_is_padded_with_passes() {
     let merged = write("(;B[hh];W[hg])(;B[hh];W[ig])(;SZ[19];B[aa])");
     assert_eq!(merged.files, [library(b"\x78\x00\x68\xc0\x69\x40")]);
-    assert_eq!(merged.dropped, ["whole games (1), such as game 3: its board is not 15x15"]);
+    assert_eq!(
+        merged.dropped,
+        ["whole games (1), such as game 3: its board is not 15x15", "rules (2)"]
+    );
     let diagram = write("(;AW[aa][ba];B[hh])");
     assert_eq!(diagram.files, [library(b"\0\0\0\0\x01\0\0\0\x02\0\x78\x40")]);
 }

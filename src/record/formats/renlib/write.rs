@@ -55,10 +55,7 @@ impl Library {
             waiting.extend(record.first_child(node).map(|child| (child, place)));
         }
         losses.add_details(&record.header);
-        losses.add(
-            message::lost_rules,
-            record.header.rule.is_some_and(|it| it != Rule::Renju).into(),
-        );
+        losses.add(message::lost_rules, (record.header.rule != Some(Rule::Renju)).into());
         losses.add_players_and_result(&record.header);
         losses.add_times(record);
         Ok(())

@@ -101,10 +101,15 @@ fn graph(out: &mut impl Write, moves: &[ReviewedMove], earlier: usize) -> io::Re
 
 /// The moves that stand out.
 fn table(out: &mut impl Write, review: &Review, notation: Notation) -> io::Result<()> {
+    let losing = review.losing_move.as_ref().map(|losing| review.moves[losing.index].number);
+    let label = |reviewed: &ReviewedMove| {
+        let word = label(reviewed).map(|label| label.to_string());
+        word.or((losing == Some(reviewed.number)).then(|| "losing move".into()))
+    };
     if review.moves.iter().all(|reviewed| label(reviewed).is_none()) {
         return writeln!(out, "No move stands out.\n");
     }
-    writeln!(out, "Move  Played      Before            After                         Best line")?;
+    writeln!(out, "Move  Played      Before            After                          Best line")?;
     for reviewed in &review.moves {
         let (Some(it), Some(label), Some([before, after])) =
             (&reviewed.judgement, label(reviewed), reviewed.outlooks())
@@ -116,7 +121,7 @@ fn table(out: &mut impl Write, review: &Review, notation: Notation) -> io::Resul
         let number = reviewed.number;
         writeln!(
             out,
-            "{number:>4}  {colour} {point:<4}  {before:<16}  {after:<16}  {label:<10}  {line}"
+            "{number:>4}  {colour} {point:<4}  {before:<16}  {after:<16}  {label:<11}  {line}"
         )?;
     }
     writeln!(out, "\nA win is proved, and a percentage is the leader's win rate, estimated.\n")
