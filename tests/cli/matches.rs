@@ -300,7 +300,7 @@ fn agreed_scores_end_a_game_on_request() {
         json!(["scores", 6])
     );
     assert!(sandbox.read("out/game-0002.sgf").contains("wins by adjudication"));
-    refusal(&mut sandbox.mock_match(&mocks, "--games 4 --out out"), "other refereeing");
+    refusal(&mut sandbox.mock_match(&mocks, "--games 4 --out out"), "differs in its refereeing");
     assert_eq!(score(&sandbox.play(&mocks, "--games 1 --draw-after 12")), [0, 0, 1]);
 }
 

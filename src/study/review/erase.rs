@@ -51,7 +51,7 @@ fn variation_length(line: &str) -> Option<usize> {
 
 /// Parts a line that we wrote from what the user has typed after it. Ours is one sentence, or else
 /// ends with the one that names what is better.
-fn split_ours(line: &str) -> Option<(&str, &str)> {
+pub(crate) fn split_ours(line: &str) -> Option<(&str, &str)> {
     let first = line.starts_with(SIGNATURE).then(|| line.find('.'))??;
     let goes_on = [" Before: ", " Better is "].iter().any(|it| line[first + 1..].starts_with(it));
     let last = if goes_on { line.find(" Better is ")? } else { 0 };

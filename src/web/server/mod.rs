@@ -25,7 +25,7 @@ use crate::Settings;
 /// A browser keeps a person's settings by the address, so it should stay the same.
 pub const USUAL_PORT: u16 = 5515;
 
-/// A debug build reads these from the source tree, so a change to the page needs no new build.
+/// Embedded in every build, so that the program works wherever it is copied.
 #[derive(rust_embed::Embed)]
 #[folder = "web/page"]
 struct Page;

@@ -1,29 +1,34 @@
 //! What a node's notes say to the page: the person's comment, names and marks.
 
 use crate::record::{NodeId, Notes, Record, sgf};
+use crate::study::review;
 use crate::{Point, Size};
 
 const SHAPES: [(&str, &str); 4] =
     [("TR", "triangle"), ("SQ", "square"), ("CR", "circle"), ("MA", "cross")];
 
-/// Whether a review wrote this line of a comment, and the page says the same in its own language.
-fn is_verdict(line: &str) -> bool {
-    line.strip_prefix("Wuzi: ").is_some_and(|rest| {
-        rest.contains(". Before: ")
-            || rest.starts_with("only move, ")
-            || rest.ends_with(" moves).")
-            || rest.ends_with("(1 move).")
+/// Parts a line of comment into a review's verdict, which the page gives in its own language, and
+/// what the person has typed after it.
+fn split_verdict(line: &str) -> Option<(&str, &str)> {
+    review::split_ours(line).filter(|(ours, _)| {
+        let is_move = ours.contains(". Before: ") || ours.contains("only move, ");
+        is_move || ours.ends_with(" moves).") || ours.ends_with("(1 move).")
     })
 }
 
 /// The comment without a review's verdicts.
 pub(super) fn comment(notes: &Notes) -> String {
-    Vec::from_iter(notes.comment.split('\n').filter(|line| !is_verdict(line))).join("\n")
+    let persons_part = |line| match split_verdict(line) {
+        Some((_, added)) => Some(added.trim()).filter(|added| !added.is_empty()),
+        None => Some(line),
+    };
+    Vec::from_iter(notes.comment.split('\n').filter_map(persons_part)).join("\n")
 }
 
 /// Replaces that part of the comment.
 pub(super) fn set_comment(notes: &mut Notes, text: &str) {
-    let verdicts = Vec::from_iter(notes.comment.split('\n').filter(|it| is_verdict(it))).join("\n");
+    let verdicts = notes.comment.split('\n').filter_map(split_verdict).map(|(ours, _)| ours);
+    let verdicts = Vec::from_iter(verdicts).join("\n");
     notes.comment = text.into();
     notes.add_comment(&verdicts);
 }
