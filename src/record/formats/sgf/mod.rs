@@ -10,7 +10,9 @@ mod tests;
 mod write;
 
 pub(in crate::record) use read::parse;
-pub(crate) use syntax::{coordinates, point, unescape};
+#[cfg(feature = "service")]
+pub(crate) use syntax::unescape;
+pub(crate) use syntax::{coordinates, point};
 pub use write::write;
 pub(in crate::record) use write::write_in;
 
