@@ -2,6 +2,9 @@
 
 use std::fmt;
 use std::ops::{Index, IndexMut, Not};
+use std::str::FromStr;
+
+use anyhow::{Context, Error, Result};
 
 /// A side. `!colour` is its opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,6 +35,15 @@ impl Not for Colour {
 impl fmt::Display for Colour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(["black", "white"][*self])
+    }
+}
+
+impl FromStr for Colour {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let named = |colour: &Self| colour.to_string().eq_ignore_ascii_case(text);
+        Self::BOTH.into_iter().find(named).context("expected black or white")
     }
 }
 

@@ -26,10 +26,6 @@ fn ends(text: &str) -> Vec<String> {
     read(text).unwrap().records.iter().map(end).collect()
 }
 
-fn pick<T: Copy>(random: &mut Random, items: &[T]) -> T {
-    items[random.below(items.len())]
-}
-
 /// A tree of legal order on distinct points, with passes, comments and labels on next moves.
 fn random_tree(random: &mut Random, size: Size, passes: bool) -> Record {
     let texts = ["a]b\\", "五子\n(;W[aa]\nend", "x:y", "é", "[", "1,2,3"];
@@ -39,16 +35,16 @@ fn random_tree(random: &mut Random, size: Size, passes: bool) -> Record {
     let mut places = vec![(NodeId::ROOT, Colour::Black)];
     for point in points.into_iter().take(1 + random.below(59)) {
         let (parent, colour) =
-            if !random.one_in(3) { places[places.len() - 1] } else { pick(random, &places) };
+            if !random.one_in(3) { places[places.len() - 1] } else { random.pick(&places) };
         let point = Some(point).filter(|_| !passes || !random.one_in(10));
         let node = record.add(parent, Move { colour, point });
         places.push((node, !colour));
         if random.one_in(3) {
-            let commented = pick(random, &[parent, node]);
-            record.notes_mut(commented).add_comment(pick(random, &texts));
+            let commented = random.pick(&[parent, node]);
+            record.notes_mut(commented).add_comment(random.pick(&texts));
         }
         if let Some(point) = point.filter(|_| random.one_in(5)) {
-            record.notes_mut(parent).labels.push((point, pick(random, &texts).into()));
+            record.notes_mut(parent).labels.push((point, random.pick(&texts).into()));
         }
     }
     record
@@ -72,7 +68,7 @@ fn random_trees_survive_every_written_format() {
                 Format::Sav => Size::square(width).unwrap(),
                 _ => Size::new(width, height).unwrap(),
             };
-            let rows = pick(&mut random, &[Rows::Top, Rows::Bottom]);
+            let rows = random.pick(&[Rows::Top, Rows::Bottom]);
             let mut records = [random_tree(&mut random, size, is_tree)];
             records[0].header.rule = Some(Rule::Renju);
             let written =
@@ -117,11 +113,11 @@ fn a_damaged_file_is_refused_or_survives_being_saved() {
         ["", "五", "\0", "\n", "-9223372036854775808", "(", ")", "[", "]", "\\", ",", "z", "5"];
     let (mut random, mut accepted) = (Random::new(1), 0);
     for _ in 0..10_000 {
-        let mut bytes = pick(&mut random, &samples).as_bytes().to_vec();
+        let mut bytes = random.pick(&samples).as_bytes().to_vec();
         for _ in 0..=random.below(3) {
             let start = random.below(bytes.len());
             let end = bytes.len().min(start + random.below(3));
-            bytes.splice(start..end, pick(&mut random, &splinters).bytes());
+            bytes.splice(start..end, random.pick(&splinters).bytes());
         }
         let records = read(&bytes).map_or(Vec::new(), |collection| collection.records);
         for record in records.iter().filter(|r| r.replay(&r.main_line(), Rows::Top).is_ok()) {

@@ -4,13 +4,13 @@ use std::borrow::Cow;
 
 use anyhow::{Context, Result, bail};
 
-use super::list::colour_named;
 use super::{hex, moves};
 use crate::record::limits::Collector;
 use crate::record::message::{self, Within};
+use crate::record::replay;
 use crate::record::text::{self, excerpt};
 use crate::record::tree::{NodeId, Record};
-use crate::{Colour, Game, Notation, Rows, Rule, Size};
+use crate::{Colour, Game, Notation, Position, Rows, Rule, Size};
 
 /// Those of our own links.
 const KEYS: [&str; 8] = ["rule", "size", "rows", "black", "white", "first", "moves", "at"];
@@ -124,21 +124,20 @@ fn own_record(fragment: &str, size: Size) -> Result<Record> {
     let size = sides.map_or(Ok(size), |sides| text::size(sides, 'x'))?;
     let rule = read(rule, |text| text.parse().ok(), message::not_a_rule)?;
     let rows = read(rows, |text| text.parse().ok(), message::not_rows)?.unwrap_or(Rows::Bottom);
-    let first = read(first, colour_named, message::not_a_colour)?;
+    let first = read(first, |text| text.parse().ok(), message::not_a_colour)?;
 
     let mut record = Record::new(size, rule);
     record.remarks.extend(unknown.map(|key| message::unknown_key(excerpt(&key))));
     record.set_diagram([black, white].map(Option::unwrap_or_default), first, rows)?;
-    let setup = &record.notes(NodeId::ROOT).setup;
-    let blacks = setup.iter().filter(|(_, colour)| *colour == Some(Colour::Black)).count();
-    let first = first.unwrap_or(Colour::BOTH[usize::from(2 * blacks > setup.len())]);
+    let mut start = Position::new(rule.unwrap_or_default(), size);
+    replay::set_up(&mut start, &record.notes(NodeId::ROOT).setup, first)?;
     let turns = moves::parse_turns(names.unwrap_or_default(), Notation { rows, size })?;
     let at = read(at, |text| text.parse().ok(), message::not_a_count)?;
     if at > Some(turns.len()) {
         bail!(message::only_so_many_moves(turns.len()));
     }
     record.header.shown_moves = at;
-    record.add_turns(NodeId::ROOT, first, turns);
+    record.add_turns(NodeId::ROOT, start.mover(), turns);
     Ok(record)
 }
 

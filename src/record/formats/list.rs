@@ -98,14 +98,14 @@ fn one_move_a_line<'a>(
 
 /// How a list says that the game ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Ending {
+pub(super) enum StatedResult {
     /// With the winner, as in `1-0`.
     Score(Option<Colour>),
     /// With the loser, if the list names one.
     Resignation(Option<Colour>),
 }
 
-impl Ending {
+impl StatedResult {
     pub fn of_word(word: &str) -> Option<Self> {
         match word.trim_matches(['(', ')', '.']).to_lowercase().as_str() {
             "1-0" | "1:0" => Some(Self::Score(Some(Colour::Black))),
@@ -127,21 +127,17 @@ impl Ending {
     }
 }
 
-pub(super) fn colour_named(word: &str) -> Option<Colour> {
-    Colour::BOTH.into_iter().find(|colour| colour.to_string().eq_ignore_ascii_case(word))
-}
-
 /// Parts the moves from what follows them, as in `resign`, `white resigns` or `resign 1-0`.
-fn split_ending(mut list: &str) -> (&str, Option<Ending>) {
+fn split_ending(mut list: &str) -> (&str, Option<StatedResult>) {
     let mut ending = None;
     while let Some(word) = fields(list).next_back() {
-        match (ending, Ending::of_word(word), colour_named(word)) {
+        match (ending, StatedResult::of_word(word), word.parse().ok()) {
             (None, Some(found), _) => ending = Some(found),
-            (Some(Ending::Score(Some(winner))), Some(Ending::Resignation(_)), _) => {
-                ending = Some(Ending::Resignation(Some(!winner)));
+            (Some(StatedResult::Score(Some(winner))), Some(StatedResult::Resignation(_)), _) => {
+                ending = Some(StatedResult::Resignation(Some(!winner)));
             }
-            (Some(Ending::Resignation(_)), _, Some(loser)) => {
-                ending = Some(Ending::Resignation(Some(loser)));
+            (Some(StatedResult::Resignation(_)), _, Some(loser)) => {
+                ending = Some(StatedResult::Resignation(Some(loser)));
             }
             _ => break,
         }

@@ -5,7 +5,7 @@
 
 use anyhow::{Result, bail, ensure};
 
-use super::list::{Ending, colour_named};
+use super::list::StatedResult;
 use super::moves;
 use crate::record::header::Header;
 use crate::record::limits::{Collector, MAX_TURNS};
@@ -100,7 +100,7 @@ impl<'a> Reader<'a> {
         }
         for word in fields(line) {
             let is_one = split_number(word).is_some_and(|(number, _)| number == 1);
-            if is_one && Ending::of_word(word).is_none() && self.has_moves() {
+            if is_one && StatedResult::of_word(word).is_none() && self.has_moves() {
                 self.close()?;
             }
             self.keep_prose();
@@ -114,8 +114,8 @@ impl<'a> Reader<'a> {
 fn has_moves(line: &str) -> bool {
     let is_move = |word| moves::is_turns(split_number(word).map_or(word, |(_, rest)| rest));
     let is_move_number = |word| split_number(word).is_some() && word.parse::<usize>().is_err();
-    let is_keyword = |word| Ending::of_word(word).is_some() || colour_named(word).is_some();
-    let heads_two_columns = fields(line).map(colour_named).eq(Colour::BOTH.map(Some));
+    let is_keyword = |word| StatedResult::of_word(word).is_some() || word.parse::<Colour>().is_ok();
+    let heads_two_columns = fields(line).map(|word| word.parse().ok()).eq(Colour::BOTH.map(Some));
     fields(line).any(is_move)
         || fields(line).next().is_some_and(is_move_number)
         || (fields(line).all(is_keyword) && !heads_two_columns)
@@ -145,8 +145,8 @@ struct Draft {
     entries: Vec<Entry>,
     words: usize,
     /// As the list gives it, which under tags is by seats.
-    score: Option<Ending>,
-    resignation: Option<Ending>,
+    score: Option<StatedResult>,
+    resignation: Option<StatedResult>,
     fault: Option<anyhow::Error>,
 }
 
@@ -182,7 +182,7 @@ impl Draft {
             "white" => self.header.players[Colour::White] = value.into(),
             "event" => self.header.event = value.into(),
             "date" => self.header.date = value.replace('.', "-"),
-            "result" => self.score = Ending::of_word(value),
+            "result" => self.score = StatedResult::of_word(value),
             "gametype" => {
                 if let Some(side) = fields(value).nth(1) {
                     self.header.size = text::size(side, 'x')?;
@@ -197,15 +197,15 @@ impl Draft {
     fn read_word(&mut self, mut word: &str, line: usize) -> Result<()> {
         self.words += 1;
         ensure!(self.words <= 2 * MAX_TURNS, message::too_many_moves());
-        match Ending::of_word(word) {
-            Some(score @ Ending::Score(_)) => self.score = Some(score),
-            Some(_) => self.resignation = Some(Ending::Resignation(self.take_colour())),
+        match StatedResult::of_word(word) {
+            Some(score @ StatedResult::Score(_)) => self.score = Some(score),
+            Some(_) => self.resignation = Some(StatedResult::Resignation(self.take_colour())),
             None => {
                 if let Some((number, rest)) = split_number(word) {
                     self.entries.push(Entry { number, words: Vec::new(), line });
                     word = rest;
                 }
-                let words = match (word, colour_named(word)) {
+                let words = match (word, word.parse().ok()) {
                     ("*", _) => Vec::new(),
                     ("--", _) => vec![Word::Dashes],
                     (_, Some(colour)) => vec![Word::Choice(colour)],

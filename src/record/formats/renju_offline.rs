@@ -3,7 +3,6 @@
 use anyhow::{Result, ensure};
 use quick_xml::events::Event;
 
-use super::list::colour_named;
 use super::{moves, xml};
 use crate::record::header::GameResult;
 use crate::record::limits::Collector;
@@ -52,7 +51,7 @@ fn game(reader: &mut xml::Reader) -> Result<Record> {
         "time" | "timeout" => "T",
         _ => "",
     };
-    header.result = match colour_named(&winner) {
+    header.result = match winner.parse().ok() {
         Some(winner) => Some(GameResult { winner: Some(winner), reason: reason.into() }),
         None => winner.eq_ignore_ascii_case("draw").then(|| GameResult::new(None)),
     };

@@ -1,6 +1,6 @@
 //! A review as comments, marks and variations.
 
-use super::erase::{SIGNATURE, erase};
+use super::erase::{PROOF, SIGNATURE, erase};
 use super::outlook::outlook;
 use super::report::{Judgement, LosingMove, Review, ReviewedMove};
 use super::stored::store;
@@ -95,7 +95,7 @@ impl Annotator<'_> {
             &format!("{better} is better, {before}"),
         );
         if let Some(proof) = losing.and_then(|losing| losing.proof.as_ref()) {
-            let remark = format!("the proof that {}", outlook(proof.score, !colour));
+            let remark = format!("{PROOF} {}", outlook(proof.score, !colour));
             self.add_variation(place, !colour, &proof.moves, &remark);
         }
     }

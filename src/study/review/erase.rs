@@ -9,6 +9,8 @@ use crate::record::{NodeId, Notes, Record};
 
 /// Starts each line of comment that we write.
 pub(super) const SIGNATURE: &str = "Wuzi: ";
+/// Starts the sentence on the first move of a proof.
+pub(super) const PROOF: &str = "the proof that";
 
 /// Erases our notes on a move, and our variations in its place.
 pub(crate) fn erase(record: &mut Record, parent: NodeId, node: NodeId) {
@@ -51,11 +53,24 @@ fn variation_length(line: &str) -> Option<usize> {
 
 /// Parts a line that we wrote from what the user has typed after it. Ours is one sentence, or else
 /// ends with the one that names what is better.
-pub(crate) fn split_ours(line: &str) -> Option<(&str, &str)> {
+fn split_ours(line: &str) -> Option<(&str, &str)> {
     let first = line.starts_with(SIGNATURE).then(|| line.find('.'))??;
     let goes_on = [" Before: ", " Better is "].iter().any(|it| line[first + 1..].starts_with(it));
     let last = if goes_on { line.find(" Better is ")? } else { 0 };
     Some(line.split_at(last + line[last..].find('.')? + 1))
+}
+
+/// The same, if what we wrote judges a move or starts a variation.
+#[cfg(feature = "service")]
+pub(crate) fn split_verdict(line: &str) -> Option<(&str, &str)> {
+    let is_move = |ours: &str| ours.contains(". Before: ") || ours.contains("only move, ");
+    split_ours(line).filter(|(ours, _)| is_move(ours) || variation_length(ours).is_some())
+}
+
+#[cfg(feature = "service")]
+pub(crate) fn starts_a_proof(notes: &Notes) -> bool {
+    let mut ours = notes.comment.lines().filter_map(|line| line.strip_prefix(SIGNATURE));
+    ours.any(|sentence| sentence.starts_with(PROOF))
 }
 
 fn erase_comment(record: &mut Record, node: NodeId) {

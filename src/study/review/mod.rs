@@ -22,7 +22,7 @@ mod tests;
 pub use annotate::{annotate, annotate_line};
 pub use decisions::{Alternative, Decision};
 #[cfg(feature = "service")]
-pub(crate) use erase::{erase, split_ours};
+pub(crate) use erase::{erase, split_verdict, starts_a_proof};
 pub use label::Label;
 pub use outlook::{describe, outlook, proved_outlook};
 pub use proof_tree::add_proof;

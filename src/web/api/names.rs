@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{Context, Error, Result, bail};
+use anyhow::{Error, Result, bail};
 use serde::{Deserialize, Serialize};
 use serde_plain::{derive_deserialize_from_fromstr, derive_serialize_from_display};
 
@@ -20,15 +20,6 @@ macro_rules! by_name {
 
 by_name!(Action, Charset, Colour, OpeningRule, Point, Rows, Rule, Step);
 derive_deserialize_from_fromstr!(Format, "an extension");
-
-impl FromStr for Colour {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        let is_named = |colour: &Self| colour.to_string() == name;
-        Self::BOTH.into_iter().find(is_named).context("a colour is black or white")
-    }
-}
 
 #[derive(Deserialize, Serialize)]
 #[serde(remote = "Player", rename_all = "lowercase")]

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use wuzi::opening::OpeningRule;
-use wuzi::{Colour, Engine, Rule, Size};
+use wuzi::{Engine, Rule, Size};
 
 /// The league: `--rule` and `--size`.
 #[derive(clap::Args, Clone, Copy)]
@@ -63,12 +63,6 @@ pub fn command(line: &str) -> Result<Vec<String>> {
 pub fn opening_rule_help(start: &str) -> String {
     let names: Vec<_> = OpeningRule::ALL.iter().map(OpeningRule::to_string).collect();
     format!("{start} one of {}", names.join(", "))
-}
-
-/// Reads `black` or `white`.
-pub fn colour(text: &str) -> Result<Colour> {
-    let named = |colour: &Colour| colour.to_string().eq_ignore_ascii_case(text);
-    Colour::BOTH.into_iter().find(named).context("expected black or white")
 }
 
 pub fn cores() -> usize {

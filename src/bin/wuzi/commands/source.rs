@@ -23,7 +23,7 @@ pub struct Source {
     #[arg(long, value_name = "POINTS", conflicts_with = "position")]
     white: Option<String>,
     /// black or white [default: whose turn it is; in a diagram black, unless it has more stones]
-    #[arg(long, value_name = "COLOUR", value_parser = arguments::colour)]
+    #[arg(long, value_name = "COLOUR")]
     to_move: Option<Colour>,
 }
 

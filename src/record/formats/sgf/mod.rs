@@ -10,11 +10,11 @@ mod tests;
 mod write;
 
 pub(in crate::record) use read::parse;
-#[cfg(feature = "service")]
-pub(crate) use syntax::unescape;
 pub(crate) use syntax::{coordinates, point};
 pub use write::write;
 pub(in crate::record) use write::write_in;
+#[cfg(feature = "service")]
+pub(crate) use {read::rectangle, syntax::unescape};
 
 /// Our property for a review's judgement of a move.
 pub(crate) const JUDGEMENT: &str = "XJ";

@@ -4,7 +4,7 @@ use std::iter;
 
 use serde_json::{Value, json};
 
-use super::{notes, path};
+use super::path;
 use crate::record::{NodeId, Record};
 use crate::web::api::findings;
 use crate::{Line, Notation, Point, Rows, review};
@@ -52,7 +52,7 @@ fn proof_after(record: &Record, parent: NodeId, losing: NodeId) -> Vec<Point> {
     let game =
         Vec::from_iter([parent, losing].into_iter().chain(path::continuation(record, losing)));
     let played = points_from(record, losing);
-    let is_head = |&child: &NodeId| notes::starts_a_proof(record.notes(child));
+    let is_head = |&child: &NodeId| review::starts_a_proof(record.notes(child));
     let variation = game.iter().enumerate().find_map(|(shared, &node)| {
         let head = record.children(node).find(is_head)?;
         Some([played.get(..shared)?, &points_from(record, head)].concat())

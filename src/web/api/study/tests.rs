@@ -206,7 +206,7 @@ fn a_large_tree_is_listed_round_the_board_and_says_what_is_folded() {
 
 #[test]
 fn marks_and_names_are_read_from_the_record() {
-    let view = Tab::open(r"(;GN[A \] B]TR[aa:ba]MA[cc];B[hh]N[key]HO[1])").view("");
+    let view = Tab::open(r"(;GN[A \] B]TR[ba:aa]MA[cc];B[hh]N[key]HO[1])").view("");
     assert_eq!(view["shapes"], json!([["a1", "triangle"], ["b1", "triangle"], ["c3", "cross"]]));
     assert_eq!(view["name"], "A ] B");
     assert_eq!(view["nodes"][1], json!({ "up": 0, "step": "Bh8", "name": "key", "marked": true }));

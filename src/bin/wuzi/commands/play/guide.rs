@@ -4,8 +4,6 @@ use anyhow::{Context, Result};
 use wuzi::opening::{Action, Opening, Task, Turn, Zone};
 use wuzi::{Notation, Point};
 
-use crate::commands::arguments;
-
 /// What to do now, and how to say it.
 pub fn instruction(opening: &Opening, turn: Turn, notation: Notation) -> String {
     let (position, own) = (opening.position(), opening.colour(turn.player));
@@ -92,7 +90,7 @@ pub fn words(actions: &[Action], notation: Notation) -> String {
 
 /// The actions in a line. A choice can be given as the colour to take.
 pub fn parse(line: &str, opening: &Opening, notation: Notation) -> Result<Vec<Action>> {
-    if let Ok(colour) = arguments::colour(line) {
+    if let Ok(colour) = line.parse() {
         return Ok(vec![opening.taking(colour)]);
     }
     let action = |word: &str| match word.parse().ok() {

@@ -38,7 +38,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME", help = arguments::opening_rule_help("Open by"))]
     opening_rule: Option<OpeningRule>,
     /// Your colour, black or white; under an opening rule black opens [default: whoever is to act]
-    #[arg(long, alias = "color", value_parser = arguments::colour)]
+    #[arg(long, alias = "color")]
     colour: Option<Colour>,
     /// From 1 to 10, which is full strength
     #[arg(long, value_name = "N", default_value = "5")]
