@@ -1,10 +1,11 @@
 //! Keeping the points' vectors and their sums in step with a board, as far as it is asked about.
 
+use super::channels::Channels;
 use super::points::{Blocks, PointVectors};
 use super::rows::Rows;
 use super::weights::NetworkWeights;
 use super::window::REACH;
-use crate::engine::simd::{InstructionSet, Portable, Vector};
+use crate::engine::simd::{InstructionSet, Portable};
 use crate::game::{Board, Colour, Neighbours, Point};
 
 /// One ply of the line that was last followed.
@@ -15,7 +16,7 @@ struct Frame {
     stone: (Point, Colour),
     touched: Neighbours,
     /// What those points' vectors were before.
-    old_vectors: [Vector; Neighbours::MOST],
+    old_vectors: [Channels; Neighbours::MOST],
 }
 
 pub(super) struct Accumulator<'a> {
@@ -32,7 +33,7 @@ impl<'a> Accumulator<'a> {
     pub fn new(weights: &'a NetworkWeights, board: &Board) -> Self {
         assert_eq!(board.ply(), 0);
         let (rows, mut points) = (weights.rows(board.rule()), PointVectors::new(board));
-        let mut blocks = Blocks([[0; _]; _]);
+        let mut blocks = Blocks([[[0; _]; _]; _]);
         for point in board.size().points() {
             points.refresh(Portable, point, rows, board, &mut blocks);
         }
@@ -40,7 +41,7 @@ impl<'a> Accumulator<'a> {
             key: Some(board.key()),
             stone: board.move_at(0),
             touched: Neighbours::default(),
-            old_vectors: [Vector::ZERO; _],
+            old_vectors: [Channels::ZERO; _],
         };
         Self { rows, points, frames: vec![root], blocks: vec![blocks], ply: 0 }
     }

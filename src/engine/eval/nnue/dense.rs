@@ -2,21 +2,22 @@
 
 use std::array::from_fn;
 
+use super::channels::{Channels, reorder};
 use super::layout::*;
 use crate::engine::eval::LOGIT_UNIT;
-use crate::engine::simd::{InputPair, InputQuad, InstructionSet, QUADS, Vector};
+use crate::engine::simd::{InputPair, InputQuad, InstructionSet, QUADS};
 use crate::game::Colour;
 
 pub(crate) type Row = [i16; WIDTH];
 
 /// One part of a layer.
-pub(super) struct Dense {
+struct Dense {
     pairs: Vec<InputPair>,
     bias: [i32; WIDTH],
 }
 
 impl Dense {
-    pub fn new(rows: &[Row], layer: Layer, part: usize) -> Self {
+    fn new(rows: &[Row], layer: Layer, part: usize) -> Self {
         let (pairs, _) = rows[layer.part(part)..layer.bias(part)].as_chunks();
         let pair = |[a, b]: &[Row; 2]| InputPair(from_fn(|out| [a[out], b[out]]));
         Self {
@@ -30,10 +31,23 @@ impl Dense {
     fn apply(&self, set: impl InstructionSet, inputs: &[i16]) -> [i32; WIDTH] {
         set.weigh(self.bias, inputs.as_chunks().0, &self.pairs)
     }
+}
+
+/// A rectified layer.
+pub(super) struct HiddenLayer<const PARTS: usize>([Dense; PARTS]);
+
+impl<const PARTS: usize> HiddenLayer<PARTS> {
+    pub fn new(rows: &[Row], layer: Layer) -> Self {
+        Self(from_fn(|part| Dense::new(rows, layer, part)))
+    }
 
     #[inline(always)]
-    pub fn activate(&self, set: impl InstructionSet, inputs: &[i16]) -> Row {
-        set.narrow(self.apply(set, inputs), HEAD_UNIT, 0, MAX_ACTIVATION as i16)
+    pub fn apply(&self, set: impl InstructionSet, inputs: &[i16]) -> [Row; PARTS] {
+        let mut outputs = [[0; WIDTH]; PARTS];
+        for (outputs, part) in outputs.iter_mut().zip(&self.0) {
+            *outputs = set.narrow(part.apply(set, inputs), HEAD_UNIT, 0, MAX_ACTIVATION as i16);
+        }
+        outputs
     }
 }
 
@@ -69,36 +83,32 @@ impl<const ROWS: usize> ByteDense<ROWS> {
 }
 
 /// A layer that gives policy weights: what each channel of a point's vector is worth to a move.
-pub(super) struct PolicyLayer([Dense; 2]);
+pub(super) struct PolicyLayer([Dense; HEAD.views]);
 
 impl PolicyLayer {
     pub fn new(rows: &[Row], layer: Layer) -> Self {
-        Self([0, 1].map(|side| Dense::new(rows, layer, side)))
+        Self(from_fn(|view| Dense::new(rows, layer, view)))
     }
 
     #[inline(always)]
-    pub fn apply(&self, set: impl InstructionSet, inputs: &Row, mover: Colour) -> Vector {
-        let [black, white] = [&self.0[mover], &self.0[!mover]];
-        policy_weights(
-            set,
-            [black.apply(set, inputs), white.apply(set, inputs)],
-            HEAD_UNIT * HEAD_UNIT,
-        )
+    pub fn apply(&self, set: impl InstructionSet, inputs: &[Row], mover: Colour) -> Channels {
+        let mut weights = Channels::ZERO;
+        for view in 0..HEAD.views {
+            let sums = self.0[reorder(view, mover)].apply(set, inputs.as_flattened());
+            *weights.view_mut(view) = policy_weights(set, sums, HEAD_UNIT * HEAD_UNIT);
+        }
+        weights
     }
 }
 
-/// Policy weights from the sums for black's view and for white's, at this many to the `unit`.
+/// The policy weights of one view, from sums at this many to the `unit`.
 #[inline(always)]
 pub(super) fn policy_weights(
     set: impl InstructionSet,
-    sums: [[i32; WIDTH]; 2],
+    sums: [i32; WIDTH],
     unit: i32,
-) -> Vector {
-    let mut policy_weights = Vector::ZERO;
-    for (view, sums) in policy_weights.0.as_chunks_mut().0.iter_mut().zip(sums) {
-        *view = set.bytes(set.narrow(sums, unit / POLICY_WEIGHT_UNIT, -127, 127));
-    }
-    policy_weights
+) -> [i8; WIDTH] {
+    set.bytes(set.narrow(sums, unit / POLICY_WEIGHT_UNIT, -127, 127))
 }
 
 /// The unit of a point's vector times policy weights.

@@ -2,7 +2,8 @@
 
 use anyhow::{Result, ensure};
 
-use super::dense::{Dense, PRODUCT_UNIT, PolicyLayer, Row, rescale, to_logit};
+use super::channels::{Channels, reorder};
+use super::dense::{HiddenLayer, PRODUCT_UNIT, PolicyLayer, Row, rescale, to_logit};
 use super::layout::*;
 use super::points::Blocks;
 use super::refinement::{PolicyInputs, PolicyRefinement};
@@ -16,16 +17,16 @@ use crate::game::{Board, Point};
 #[derive(Default)]
 pub(super) struct Summary {
     /// The last hidden layer.
-    pub layer: Row,
+    pub layer: [Row; SIZES.second],
     pub regions: RegionFeatures,
 }
 
 pub(super) struct Head {
-    first: [Dense; FIRST_LAYER.parts],
-    second: Dense,
+    first: HiddenLayer<{ SIZES.first }>,
+    second: HiddenLayer<{ SIZES.second }>,
     base_policy: PolicyLayer,
     /// The weights and bias of the value, and of the uncertainty.
-    outputs: [(Row, i32); 2],
+    outputs: [([Row; SIZES.second], i32); 2],
     offsets: [i16; OFFSET_FEATURES],
     regions: Regions,
     refinement: PolicyRefinement,
@@ -34,18 +35,19 @@ pub(super) struct Head {
 impl Head {
     pub fn new(rows: &[Row]) -> Result<Self> {
         let is_safe = |(place, row): (usize, &Row)| {
-            let most = if holds_bytes(place) { 127 } else { MAX_HEAD_WEIGHT };
+            let most = if HEAD.holds_bytes(place) { 127 } else { MAX_HEAD_WEIGHT };
             row.iter().all(|&weight| i32::from(weight).abs() <= most)
         };
         ensure!(rows.iter().enumerate().all(is_safe), "the network file has a weight out of range");
         Ok(Self {
-            first: std::array::from_fn(|part| Dense::new(rows, FIRST_LAYER, part)),
-            second: Dense::new(rows, SECOND_LAYER, 0),
-            base_policy: PolicyLayer::new(rows, BASE_POLICY),
+            first: HiddenLayer::new(rows, HEAD.first),
+            second: HiddenLayer::new(rows, HEAD.second),
+            base_policy: PolicyLayer::new(rows, HEAD.base_policy),
             outputs: [0, 1].map(|output| {
-                (rows[OUTPUT_ROWS + output], i32::from(rows[OUTPUT_ROWS + 2][output]) * HEAD_UNIT)
+                let weights = std::array::from_fn(|part| rows[HEAD.output(output)][part]);
+                (weights, i32::from(rows[HEAD.output_biases][output]) * HEAD_UNIT)
             }),
-            offsets: rows[OFFSET_ROWS..].as_flattened()[..OFFSET_FEATURES].try_into()?,
+            offsets: rows[HEAD.offsets..].as_flattened()[..OFFSET_FEATURES].try_into()?,
             regions: Regions::new(rows),
             refinement: PolicyRefinement::new(rows),
         })
@@ -60,22 +62,21 @@ impl Head {
         summary: &mut Summary,
     ) {
         let sums = blocks.total();
-        let mut inputs = [0; FIRST_LAYER.inputs];
-        let (views, _) = sums.as_chunks::<WIDTH>();
-        for (side, viewer) in [board.mover(), !board.mover()].into_iter().enumerate() {
-            for (input, sum) in inputs[side * WIDTH..].iter_mut().zip(views[viewer as usize]) {
+        let mut inputs = [0; HEAD.first.inputs];
+        let (views, _) = sums.as_flattened().as_chunks::<WIDTH>();
+        for view in 0..HEAD.views {
+            let sums = views[reorder(view, board.mover())];
+            for (input, sum) in inputs[view * WIDTH..].iter_mut().zip(sums) {
                 *input = sum.min(MAX_ACTIVATION as u16) as i16;
             }
         }
-        let (threats, pool) = inputs[2 * WIDTH..].split_at_mut(THREAT_INPUTS);
+        let (threats, pool) = inputs[HEAD.views * WIDTH..].split_at_mut(THREAT_INPUTS);
         threats.copy_from_slice(&threat_inputs(board));
-        pool.copy_from_slice(&self.regions.pool(set, blocks, board.mover(), &mut summary.regions));
+        let regions = self.regions.pool(set, blocks, board.mover(), &mut summary.regions);
+        pool.copy_from_slice(regions.as_flattened());
 
-        let mut first = [[0; WIDTH]; FIRST_LAYER.parts];
-        for (outputs, part) in first.iter_mut().zip(&self.first) {
-            *outputs = part.activate(set, &inputs);
-        }
-        summary.layer = self.second.activate(set, first.as_flattened());
+        let first = self.first.apply(set, &inputs);
+        summary.layer = self.second.apply(set, first.as_flattened());
     }
 
     #[inline(always)]
@@ -102,7 +103,7 @@ impl Head {
         for (&point, logit) in points.iter().zip(&mut *logits) {
             let [last, own_last] = offsets(point);
             let nearness = i32::from(self.offsets[last]) + i32::from(self.offsets[own_last]);
-            let product = set.dot([[&view.points.vectors[point], &policy_weights]]);
+            let product = Channels::dot(set, [[&view.points.vectors[point], &policy_weights]]);
             *logit = to_logit(product + nearness * (PRODUCT_UNIT / HEAD_UNIT));
         }
         self.refinement.refine(set, view, points, logits);
@@ -111,7 +112,8 @@ impl Head {
 
 /// A weighted sum of a layer, at this many to the `unit`.
 #[inline(always)]
-fn output((weights, bias): &(Row, i32), layer: &Row, unit: i32) -> i32 {
-    let products = layer.iter().zip(weights).map(|(&a, &b)| i32::from(a) * i32::from(b));
+fn output((weights, bias): &([Row; SIZES.second], i32), layer: &[Row], unit: i32) -> i32 {
+    let pairs = layer.as_flattened().iter().zip(weights.as_flattened());
+    let products = pairs.map(|(&a, &b)| i32::from(a) * i32::from(b));
     rescale(rescale(products.sum::<i32>() + bias, HEAD_UNIT) * unit, HEAD_UNIT)
 }

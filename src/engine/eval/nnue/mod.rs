@@ -5,6 +5,7 @@
 //! are kept up to date cheaply. Start with `head.rs`; `docs/network.md` has the whole design.
 
 mod accumulator;
+mod channels;
 mod dense;
 pub(crate) mod file;
 mod head;

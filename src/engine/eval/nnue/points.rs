@@ -1,13 +1,14 @@
 //! Each point's vector, and their sums by block.
 
-use super::layout::{BLOCKS, BLOCKS_ACROSS, WIDTH, block};
+use super::channels::Channels;
+use super::layout::{BLOCKS, BLOCKS_ACROSS, SIZES, WIDTH, block};
 use super::rows::Rows;
 use super::window::{REACH, STONE_CODES, Window};
-use crate::engine::simd::{InstructionSet, Vector};
+use crate::engine::simd::InstructionSet;
 use crate::game::{Board, Colour, Direction, Point, PointMap};
 
-/// For each channel of black's view, then white's. 484 points of at most 127 cannot overflow.
-pub(super) type Sums = [u16; 2 * WIDTH];
+/// For each of the channels. 484 points of at most 127 cannot overflow.
+pub(super) type Sums = [[u16; 2 * WIDTH]; SIZES.point];
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -16,7 +17,7 @@ pub(super) struct Blocks(pub [Sums; BLOCKS]);
 impl Blocks {
     #[inline(always)]
     pub fn total(&self) -> Sums {
-        let mut total = [0; _];
+        let mut total = [[0; _]; _];
         for [a, b, c, d, e] in self.0.as_chunks::<BLOCKS_ACROSS>().0 {
             total = add(&add(&total, &add(a, b)), &add(&add(c, d), e));
         }
@@ -27,13 +28,14 @@ impl Blocks {
 #[inline(always)]
 pub(super) fn add(sums: &Sums, others: &Sums) -> Sums {
     let mut sums = *sums;
-    sums.iter_mut().zip(others).for_each(|(sum, other)| *sum += other);
+    let pairs = sums.as_flattened_mut().iter_mut().zip(others.as_flattened());
+    pairs.for_each(|(sum, other)| *sum += other);
     sums
 }
 
 pub(super) struct PointVectors {
     /// Those of walls are zero.
-    pub vectors: PointMap<Vector>,
+    pub vectors: PointMap<Channels>,
     /// The code of the window in each direction. Those of walls mean nothing.
     windows: PointMap<[u16; 4]>,
     blocks: PointMap<u8>,
@@ -43,7 +45,7 @@ impl PointVectors {
     /// Every vector is zero until it is refreshed.
     pub fn new(board: &Board) -> Box<Self> {
         let mut points = Box::new(Self {
-            vectors: PointMap::filled(Vector::ZERO),
+            vectors: PointMap::filled(Channels::ZERO),
             windows: PointMap::filled([0; _]),
             blocks: PointMap::filled(0),
         });
@@ -101,7 +103,7 @@ impl PointVectors {
         rows: Rows,
         board: &Board,
         blocks: &mut Blocks,
-    ) -> Vector {
+    ) -> Channels {
         let line = |line: Direction| rows.window(line, self.windows[point][line as usize]);
         let shape = |colour| rows.shape(colour, board.shape(point, colour));
         // Saturating sums depend on their order. This one is the same under every symmetry.
@@ -111,7 +113,9 @@ impl PointVectors {
         let new = straight.plus(&diagonal).plus(&shapes).rectified();
 
         let old = std::mem::replace(&mut self.vectors[point], new);
-        set.exchange(&mut blocks.0[self.block(point)], &old, &new);
+        for (part, sums) in blocks.0[self.block(point)].iter_mut().enumerate() {
+            set.exchange(sums, &old.0[part], &new.0[part]);
+        }
         old
     }
 }

@@ -2,11 +2,14 @@
 //!
 //! A three is worth most if its line runs through other good points, which no one point can see.
 
+use std::array::from_fn;
+
+use super::channels::{Channels, reorder};
 use super::dense::{self, BYTE_SUM_UNIT, ByteDense, PolicyLayer, Row, to_logit};
 use super::layout::*;
 use super::points::PointVectors;
 use super::regions::RegionFeatures;
-use crate::engine::simd::{InstructionSet, Vector};
+use crate::engine::simd::InstructionSet;
 use crate::game::{Board, Colour, Direction, LineClass, Point};
 
 /// All that the policy looks at.
@@ -14,29 +17,24 @@ pub(super) struct PolicyInputs<'a> {
     pub board: &'a Board,
     pub points: &'a PointVectors,
     /// The last hidden layer.
-    pub hidden: &'a Row,
+    pub hidden: &'a [Row; SIZES.second],
     pub regions: &'a RegionFeatures,
 }
 
 pub(super) struct PolicyRefinement {
-    block_policy: [ByteDense<1>; 2],
+    block_policy: [ByteDense<{ SIZES.region }>; HEAD.views],
     line_policy: PolicyLayer,
     /// For each mover, in the order of a point's vector.
-    gates: [[[i16; 2 * WIDTH]; 2 * GATED_CLASSES]; 2],
+    gates: [[[Row; HEAD.views]; 2 * GATED_CLASSES]; 2],
 }
 
 impl PolicyRefinement {
     pub fn new(rows: &[Row]) -> Self {
-        let (pairs, _) = rows[GATES..HEAD_LENGTH].as_chunks::<2>();
-        let gate = |number: usize, mover: Colour| {
-            std::array::from_fn(|place| {
-                pairs[number][(place / WIDTH) ^ mover as usize][place % WIDTH]
-            })
-        };
+        let gate = |number, mover| from_fn(|view| rows[HEAD.gate(number)][reorder(view, mover)]);
         Self {
-            block_policy: [0, 1].map(|side| ByteDense::new(rows, BLOCK_POLICY, side)),
-            line_policy: PolicyLayer::new(rows, LINE_POLICY),
-            gates: Colour::BOTH.map(|mover| std::array::from_fn(|number| gate(number, mover))),
+            block_policy: from_fn(|view| ByteDense::new(rows, HEAD.block_policy, view)),
+            line_policy: PolicyLayer::new(rows, HEAD.line_policy),
+            gates: Colour::BOTH.map(|mover| from_fn(|number| gate(number, mover))),
         }
     }
 
@@ -51,9 +49,9 @@ impl PolicyRefinement {
     ) {
         let mover = view.board.mover();
         let board = view.board;
-        let mut line_weights = [[Vector::ZERO; LineClass::ALL.len()]; 2];
+        let mut line_weights = [[Channels::ZERO; LineClass::ALL.len()]; 2];
         self.gate(set, view, &mut line_weights);
-        let (mut block_weights, mut is_known) = ([Vector::ZERO; BLOCKS], [false; BLOCKS]);
+        let (mut block_weights, mut is_known) = ([Channels::ZERO; BLOCKS], [false; BLOCKS]);
         let floor =
             logits.iter().copied().fold(i32::MIN, i32::max).saturating_sub(SHORTLIST_MARGIN);
         for (&point, logit) in points.iter().zip(logits) {
@@ -62,10 +60,12 @@ impl PolicyRefinement {
             }
             let block = view.points.block(point);
             if !std::mem::replace(&mut is_known[block], true) {
-                let inputs = [view.regions.around(set, block)];
-                let [black, white] = [&self.block_policy[mover], &self.block_policy[!mover]];
-                let sums = [black.apply(set, &inputs), white.apply(set, &inputs)];
-                block_weights[block] = dense::policy_weights(set, sums, BYTE_SUM_UNIT);
+                let inputs = view.regions.around(set, block);
+                for view in 0..HEAD.views {
+                    let sums = self.block_policy[reorder(view, mover)].apply(set, &inputs);
+                    *block_weights[block].view_mut(view) =
+                        dense::policy_weights(set, sums, BYTE_SUM_UNIT);
+                }
             }
             let lines = [
                 line(view, point, Direction::Row),
@@ -81,7 +81,7 @@ impl PolicyRefinement {
                         [&lines[direction as usize], &line_weights[colour][class as usize]];
                 }
             }
-            *logit += to_logit(set.dot(pairs));
+            *logit += to_logit(Channels::dot(set, pairs));
         }
     }
 
@@ -91,24 +91,22 @@ impl PolicyRefinement {
         &self,
         set: impl InstructionSet,
         view: &PolicyInputs,
-        gated: &mut [[Vector; LineClass::ALL.len()]; 2],
+        gated: &mut [[Channels; LineClass::ALL.len()]; 2],
     ) {
         let mover = view.board.mover();
-        let policy_weights = self.line_policy.apply(set, view.hidden, mover);
+        let mut policy_weights = self.line_policy.apply(set, view.hidden, mover);
         let (sides, _) = self.gates[mover].as_chunks::<GATED_CLASSES>();
         for (gates, colour) in sides.iter().zip([mover, !mover]) {
             for (gated, gate) in gated[colour][LineClass::Two as usize..].iter_mut().zip(gates) {
-                let mut products = [0; 2 * WIDTH];
-                for (channel, product) in products.iter_mut().enumerate() {
-                    // Both factors are bytes, so 16 bits will do.
-                    let rounded =
-                        i16::from(policy_weights.0[channel]) * gate[channel] + BYTE_UNIT as i16 / 2;
-                    *product = (rounded >> BYTE_UNIT.ilog2()).max(-127);
-                }
-                for (view, &products) in
-                    gated.0.as_chunks_mut().0.iter_mut().zip(products.as_chunks().0)
-                {
-                    *view = set.bytes(products);
+                for (view, gate) in gate.iter().enumerate() {
+                    let (weights, mut products) = (policy_weights.view_mut(view), [0; WIDTH]);
+                    for (channel, product) in products.iter_mut().enumerate() {
+                        // Both factors are bytes, so 16 bits will do.
+                        let rounded =
+                            i16::from(weights[channel]) * gate[channel] + BYTE_UNIT as i16 / 2;
+                        *product = (rounded >> BYTE_UNIT.ilog2()).max(-127);
+                    }
+                    *gated.view_mut(view) = set.bytes(products);
                 }
             }
         }
@@ -117,7 +115,7 @@ impl PolicyRefinement {
 
 /// The sum of a point's neighbours on one line. Those off the board are zero.
 #[inline(always)]
-fn line(view: &PolicyInputs, point: Point, direction: Direction) -> Vector {
+fn line(view: &PolicyInputs, point: Point, direction: Direction) -> Channels {
     let vector = |steps| view.points.vectors.along(point, direction, steps);
     let mut sum = vector(1).plus(vector(-1));
     for steps in 2..LINE_REACH + 1 {

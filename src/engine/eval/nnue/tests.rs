@@ -72,8 +72,8 @@ fn all_eight_symmetries_evaluate_alike() {
 
 #[test]
 fn a_weight_that_could_overflow_is_refused() {
-    let mut weights = file::FORMAT.open(file::BUILT_IN).unwrap().to_vec();
-    *weights.last_mut().unwrap() = 0x7F;
-    let error = NetworkWeights::read(&file::FORMAT.seal(&weights)).err().unwrap();
+    let mut stored = file::read(file::BUILT_IN).unwrap();
+    stored.heads.last_mut().unwrap()[0] = 128;
+    let error = NetworkWeights::read(&stored.write()).err().unwrap();
     assert!(error.to_string().contains("out of range"));
 }

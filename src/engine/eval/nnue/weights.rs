@@ -4,31 +4,32 @@ use std::sync::{LazyLock, OnceLock};
 
 use anyhow::Result;
 
+use super::channels::Channels;
 use super::file::{self, Stored};
 use super::head::Head;
-use super::layout::{HEAD_LENGTH, SHAPE_ROWS, WIDTH, shape_row};
+use super::layout::{HEAD, SHAPE_ROWS, TABLE_LENGTH, WIDTH, shape_row};
 use super::rows::{Rows, ShapeRows, WindowRows};
 use super::window::{CODES, WINDOWS, Window};
-use crate::engine::simd::Vector;
 use crate::game::{Colour, Rule, Shape};
 
-/// Each row here holds black's view and then white's, so one cache line serves both sides.
 pub(crate) struct NetworkWeights {
     windows: Box<WindowRows>,
     pub(super) heads: Vec<Head>,
-    stored_shapes: Vec<[u8; WIDTH]>,
+    /// For each part of a point.
+    stored_shapes: Vec<Vec<[u8; WIDTH]>>,
     shapes: [OnceLock<Box<ShapeRows>>; Rule::ALL.len()],
 }
 
-fn both_views(rows: [[u8; WIDTH]; 2]) -> Vector {
-    let mut vector = Vector::ZERO;
-    for (channel, &byte) in vector.0.iter_mut().zip(rows.as_flattened()) {
-        *channel = byte as i8;
+/// Takes black's row and white's from the table of each part.
+fn both_views(tables: &[impl AsRef<[[u8; WIDTH]]>], rows: [usize; 2]) -> Channels {
+    let mut channels = Channels::ZERO;
+    for view in 0..HEAD.views {
+        *channels.view_mut(view) = tables[view / 2].as_ref()[rows[view % 2]].map(|byte| byte as i8);
     }
-    vector
+    channels
 }
 
-fn window_rows(stored: &[[u8; WIDTH]]) -> Box<WindowRows> {
+fn window_rows(tables: &[&[[u8; WIDTH]]]) -> Box<WindowRows> {
     let mut numbers = vec![[0; 2]; CODES];
     for window in Window::all() {
         let views = [window, window.swap_colours()].map(|view| view.number() as u16);
@@ -37,10 +38,9 @@ fn window_rows(stored: &[[u8; WIDTH]]) -> Box<WindowRows> {
         }
     }
     let mut rows = Vec::with_capacity(2 * CODES);
-    for table in stored.chunks(WINDOWS) {
-        rows.extend(
-            numbers.iter().map(|views| both_views(views.map(|view| table[usize::from(view)]))),
-        );
+    for start in [0, WINDOWS] {
+        let places = |views: &[u16; 2]| views.map(|view| start + usize::from(view));
+        rows.extend(numbers.iter().map(|views| both_views(tables, places(views))));
     }
     rows.try_into().expect("the lengths are equal")
 }
@@ -55,10 +55,11 @@ impl NetworkWeights {
 
     pub fn read(file: &[u8]) -> Result<Self> {
         let Stored { features, heads } = file::read(file)?;
+        let tables = Vec::from_iter(features.chunks(TABLE_LENGTH));
         Ok(Self {
-            windows: window_rows(&features[..SHAPE_ROWS]),
-            heads: heads.chunks(HEAD_LENGTH).map(Head::new).collect::<Result<_>>()?,
-            stored_shapes: features[SHAPE_ROWS..].to_vec(),
+            windows: window_rows(&tables),
+            heads: heads.chunks(HEAD.length).map(Head::new).collect::<Result<_>>()?,
+            stored_shapes: tables.iter().map(|table| table[SHAPE_ROWS..].to_vec()).collect(),
             shapes: Default::default(),
         })
     }
@@ -74,13 +75,11 @@ impl NetworkWeights {
 
     fn shapes(&self, rule: Rule) -> &ShapeRows {
         self.shapes[rule as usize].get_or_init(|| {
-            let mut rows = vec![Vector::ZERO; 2 * Shape::PADDED];
+            let mut rows = vec![Channels::ZERO; 2 * Shape::PADDED];
             for (owner, rows) in Colour::BOTH.into_iter().zip(rows.chunks_mut(Shape::PADDED)) {
                 for (combination, row) in rows.iter_mut().enumerate().take(Shape::COMBINATIONS) {
-                    let view = |viewer| {
-                        self.stored_shapes[shape_row(rule, viewer, owner, combination) - SHAPE_ROWS]
-                    };
-                    *row = both_views(Colour::BOTH.map(view));
+                    let view = |viewer| shape_row(rule, viewer, owner, combination) - SHAPE_ROWS;
+                    *row = both_views(&self.stored_shapes, Colour::BOTH.map(view));
                 }
             }
             rows.try_into().expect("the lengths are equal")

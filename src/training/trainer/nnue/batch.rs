@@ -1,4 +1,4 @@
-//! One step of training: the loss on a batch of samples, and its gradients.
+//! The loss on a batch of samples, and its gradients.
 
 use std::ops::Range;
 
@@ -7,11 +7,10 @@ use rayon::prelude::*;
 use super::super::loss::{Loss, win_rate};
 use super::features::{Features, sequence};
 use super::forward::{MOVES, UNCERTAINTY, VALUE, forward};
-use super::model::Model;
 use super::points::{INPUTS, PointInputs};
-use super::row::{Row, vectorised};
+use super::row::Row;
 use super::tape::Tape;
-use crate::engine::eval::nnue::layout::HEAD_ROWS;
+use crate::engine::eval::nnue::layout::{ALL_ROWS, HEAD_ROWS, TABLE_LENGTH};
 use crate::training::dataset::{Targets, TrainingGame};
 
 /// The weight of the value's loss against the policy's, which is some twenty times as large.
@@ -46,69 +45,62 @@ pub(super) fn score(outputs: &mut [f32], targets: &Targets, loss: &mut Loss) {
     }
 }
 
-pub(super) struct Trainer {
-    pub model: Model,
-    /// For each thread.
-    gradients: Vec<Vec<Row>>,
+/// A thread's share of a batch.
+struct Share {
+    sequences: Vec<Vec<Features>>,
+    /// For each row of a table.
+    is_used: Vec<bool>,
 }
 
-impl Trainer {
-    pub fn new(model: Model, threads: usize) -> Self {
-        Self { gradients: vec![vec![Row::default(); model.rows.len()]; threads], model }
+/// The features of some sequences, which do not depend on the weights.
+pub(super) struct Batch {
+    shares: Vec<Share>,
+    /// For each row of the network.
+    pub is_used: Vec<bool>,
+}
+
+impl Batch {
+    pub fn new(ranges: &[SequenceRange], threads: usize) -> Self {
+        let share = ranges.len().div_ceil(threads).max(1);
+        let shares: Vec<_> = ranges.par_chunks(share).map(Share::new).collect();
+        let is_used =
+            |row| row >= HEAD_ROWS || shares.iter().any(|it| it.is_used[row % TABLE_LENGTH]);
+        Self { is_used: (0..ALL_ROWS).map(is_used).collect(), shares }
     }
 
-    /// Finds the loss on a batch and, given a learning rate, takes a step to lower it.
-    pub fn learn(&mut self, batch: &[SequenceRange], learning_rate: Option<f32>) -> Loss {
-        let Self { model, gradients } = self;
-        let shares: Vec<_> =
-            batch.par_chunks(batch.len().div_ceil(gradients.len())).map(gather).collect();
-        let is_used = |&row: &usize| row >= HEAD_ROWS || shares.iter().any(|(_, used)| used[row]);
-        let used: Vec<_> = (0..model.rows.len()).filter(is_used).collect();
-        vectorised(
-            #[inline(always)]
-            || {
-                for &row in &used {
-                    model.refresh(row);
-                }
-            },
-        );
-        let run = |((sequences, _), gradients): (&(Vec<_>, _), &mut Vec<_>)| {
-            loss_on(model, sequences, gradients, learning_rate.is_some())
+    /// Finds the loss with these weights and, if it `learns`, adds to each thread's gradients.
+    pub fn loss(&self, weights: &[Row], gradients: &mut [Vec<Row>], learns: bool) -> Loss {
+        let run = |(share, gradients): (&Share, &mut Vec<_>)| {
+            loss_on(weights, &share.sequences, gradients, learns)
         };
-        let losses: Vec<_> = shares.par_iter().zip(&mut *gradients).map(run).collect();
-        if let Some(learning_rate) = learning_rate {
-            vectorised(
-                #[inline(always)]
-                || model.step(&used, gradients, learning_rate),
-            );
-        }
+        let losses: Vec<_> = self.shares.par_iter().zip(gradients).map(run).collect();
         losses.into_iter().fold(Loss::default(), Loss::merge)
     }
 }
 
-/// The sequences of these ranges, and for each table row whether they use it.
-fn gather(ranges: &[SequenceRange]) -> (Vec<Vec<Features>>, Vec<bool>) {
-    let (mut sequences, mut used) = (Vec::new(), vec![false; HEAD_ROWS]);
-    for (game, steps) in ranges {
-        let positions = sequence(game, steps.clone());
-        for (_, rows) in positions.iter().flat_map(|features| &features.changes) {
-            rows.as_flattened().iter().for_each(|&row| used[row as usize] = true);
+impl Share {
+    fn new(ranges: &[SequenceRange]) -> Self {
+        let (mut sequences, mut is_used) = (Vec::new(), vec![false; TABLE_LENGTH]);
+        for (game, steps) in ranges {
+            let positions = sequence(game, steps.clone());
+            for (_, rows) in positions.iter().flat_map(|features| &features.changes) {
+                rows.as_flattened().iter().for_each(|&row| is_used[row as usize] = true);
+            }
+            sequences.push(positions);
         }
-        sequences.push(positions);
+        // This keeps one head in the cache at a time.
+        sequences.sort_by_key(|positions| positions.first().map(|features| features.head));
+        Self { sequences, is_used }
     }
-    // This keeps one head in the cache at a time.
-    sequences.sort_by_key(|positions| positions.first().map(|features| features.head));
-    (sequences, used)
 }
 
-/// Returns the loss and, if it `learns`, adds its gradients.
 fn loss_on(
-    model: &Model,
+    weights: &[Row],
     sequences: &[Vec<Features>],
     gradients: &mut [Row],
     learns: bool,
 ) -> Loss {
-    let (mut tape, mut points) = (Tape::new(&model.rows, INPUTS), PointInputs::new());
+    let (mut tape, mut points) = (Tape::new(weights, INPUTS), PointInputs::new());
     let mut loss = Loss::default();
     for positions in sequences {
         for features in positions {

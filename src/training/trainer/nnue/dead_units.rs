@@ -2,11 +2,11 @@
 //! so training alone would leave them dead for ever.
 
 use super::features::Features;
-use super::forward::{Hidden, forward};
+use super::forward::{Hidden, UNCERTAINTY, VALUE, forward};
 use super::points::{INPUTS, PointInputs};
 use super::row::Row;
 use super::start::InitialWeights;
-use super::tape::{Tape, Variable};
+use super::tape::Tape;
 use crate::engine::eval::nnue::layout::*;
 use crate::random::Random;
 
@@ -18,36 +18,42 @@ const MIN_POSITIONS: f32 = 500.0;
 const BIAS: f32 = 0.125;
 const SPREAD: f32 = 0.03;
 
-/// How often each unit of a row was on.
-#[derive(Clone, Copy, Default)]
+/// How often each unit of a layer was on.
+#[derive(Clone)]
 struct Activity {
-    on: Row,
+    /// For each part.
+    on: Vec<Row>,
     positions: f32,
 }
 
 impl Activity {
-    /// A unit is on if it is in any of these variables.
-    fn count(&mut self, tape: &Tape, variables: &[Variable]) {
-        let sum =
-            variables.iter().fold(Row::default(), |sum, &variable| sum + tape.value(variable));
-        self.on += sum.map(|value| f32::from(value > 0.0));
+    fn new(parts: usize) -> Self {
+        Self { on: vec![Row::default(); parts], positions: 0.0 }
+    }
+
+    /// Counts a position, in which each part had these values.
+    fn count(&mut self, values: impl Fn(usize) -> Row) {
+        for (part, on) in self.on.iter_mut().enumerate() {
+            *on += values(part).map(|value| f32::from(value > 0.0));
+        }
         self.positions += 1.0;
     }
 
     fn is_dead(&self, unit: usize) -> bool {
-        self.positions >= MIN_POSITIONS && self.on.0[unit] < DEAD * self.positions
+        let on = self.on[unit / WIDTH].0[unit % WIDTH];
+        self.positions >= MIN_POSITIONS && on < DEAD * self.positions
     }
 
-    fn dead_units(self) -> impl Iterator<Item = usize> {
-        (0..WIDTH).filter(move |&unit| self.is_dead(unit))
+    fn dead_units(&self) -> impl Iterator<Item = usize> {
+        (0..self.on.len() * WIDTH).filter(|&unit| self.is_dead(unit))
     }
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone)]
 struct HeadActivity {
     channels: Activity,
     regions: Activity,
-    first: [Activity; FIRST_LAYER.parts],
+    first: Activity,
     second: Activity,
 }
 
@@ -56,36 +62,36 @@ pub(super) fn reset(initial: &mut InitialWeights, sequences: impl Iterator<Item 
     let heads = measure_activity(initial, sequences);
     // All heads share the points, so one rule's samples cannot show that a channel is dead.
     let is_dead = |&channel: &usize| heads.iter().all(|head| head.channels.is_dead(channel));
-    let channels = Vec::from_iter((0..WIDTH).filter(is_dead));
-    for (rows, activity) in initial.rows[HEAD_ROWS..].chunks_mut(HEAD_LENGTH).zip(heads) {
+    let channels = Vec::from_iter((0..SIZES.point * WIDTH).filter(is_dead));
+    for (rows, activity) in initial.rows[HEAD_ROWS..].chunks_mut(HEAD.length).zip(heads) {
         let mut head = Head { rows };
         for unit in activity.second.dead_units() {
             head.reset_second(unit);
         }
-        for (part, activity) in activity.first.into_iter().enumerate() {
-            for unit in activity.dead_units() {
-                head.make_constant(FIRST_LAYER, part, unit);
-                head.connect(SECOND_LAYER, part * WIDTH + unit);
-            }
+        for unit in activity.first.dead_units() {
+            head.make_constant(HEAD.first, unit, BIAS);
+            head.connect(HEAD.second, unit);
         }
         for unit in activity.regions.dead_units() {
-            head.make_constant(REGION, 0, unit);
-            head.connect(FIRST_LAYER, 2 * WIDTH + THREAT_INPUTS + unit);
-            head.connect(BLOCK_POLICY, unit);
+            head.make_constant(HEAD.region, unit, BIAS);
+            head.connect(HEAD.first, HEAD.views * WIDTH + THREAT_INPUTS + unit);
+            head.connect(HEAD.block_policy, unit);
         }
         channels.iter().for_each(|&channel| head.forget_channel(channel));
     }
-    for channel in channels {
-        initial.rows[..HEAD_ROWS].iter_mut().for_each(|row| row.0[channel] = 0.0);
-        initial.new_channels.0[channel] = 1.0;
+    for (part, channel) in channels.into_iter().map(|it| (it / WIDTH, it % WIDTH)) {
+        let table = &mut initial.rows[part * TABLE_LENGTH..][..TABLE_LENGTH];
+        table.iter_mut().for_each(|row| row.0[channel] = 0.0);
+        initial.new_channels[part].0[channel] = 1.0;
     }
 }
 
 fn measure_activity(
     initial: &InitialWeights,
     sequences: impl Iterator<Item = Vec<Features>>,
-) -> [HeadActivity; HEADS] {
-    let mut heads = [HeadActivity::default(); HEADS];
+) -> Vec<HeadActivity> {
+    let [channels, regions, first, second] = SIZES.to_array().map(Activity::new);
+    let mut heads = vec![HeadActivity { channels, regions, first, second }; HEADS];
     let (mut tape, mut points) = (Tape::new(&initial.rows, INPUTS), PointInputs::new());
     let mut gradients = initial.rows.clone();
     for positions in sequences {
@@ -93,12 +99,12 @@ fn measure_activity(
             points.follow(&mut tape, features, &mut gradients);
             let Hidden { sums, regions, first, second } = forward(&mut tape, features);
             let head = &mut heads[features.head];
-            head.channels.count(&tape, &sums);
-            head.regions.count(&tape, &regions);
-            for (activity, (variable, _)) in head.first.iter_mut().zip(first) {
-                activity.count(&tape, &[variable]);
-            }
-            head.second.count(&tape, &[second]);
+            head.channels.count(|part| tape.value(sums, 2 * part) + tape.value(sums, 2 * part + 1));
+            let add = |sum, region, part| sum + tape.value(region, part);
+            head.regions
+                .count(|part| regions.iter().fold(Row::default(), |sum, &it| add(sum, it, part)));
+            head.first.count(|part| tape.value(first, part));
+            head.second.count(|part| tape.value(second, part));
         }
         points.clear(&mut tape, &mut gradients);
     }
@@ -111,34 +117,33 @@ struct Head<'a> {
 
 impl Head<'_> {
     fn reset_second(&mut self, unit: usize) {
-        self.make_constant(SECOND_LAYER, 0, unit);
-        self.connect(BASE_POLICY, unit);
-        self.connect(LINE_POLICY, unit);
-        for row in OUTPUT_ROWS..OUTPUT_ROWS + 2 {
-            self.rows[row].0[unit] = faint(row).0[unit];
+        self.make_constant(HEAD.second, unit, BIAS);
+        self.connect(HEAD.base_policy, unit);
+        self.connect(HEAD.line_policy, unit);
+        for row in [VALUE, UNCERTAINTY].map(|output| HEAD.output(output).start + unit / WIDTH) {
+            self.rows[row].0[unit % WIDTH] = faint(row).0[unit % WIDTH];
         }
     }
 
     /// Makes the head blind to one channel of the points.
     fn forget_channel(&mut self, channel: usize) {
-        for side in 0..2 {
-            self.connect(FIRST_LAYER, side * WIDTH + channel);
-            self.clear(BASE_POLICY, side, channel);
-            self.connect(REGION, side * WIDTH + channel);
-            self.clear(BLOCK_POLICY, side, channel);
-            self.clear(LINE_POLICY, side, channel);
-            self.rows[LINE_POLICY.bias(side)].0[channel] = 1.0;
-            self.rows[GATES..].iter_mut().for_each(|gate| gate.0[channel] = 0.0);
+        for view in [0, 1].map(|side| channel / WIDTH * 2 + side) {
+            let unit = view * WIDTH + channel % WIDTH;
+            self.connect(HEAD.first, unit);
+            self.connect(HEAD.region, unit);
+            self.make_constant(HEAD.base_policy, unit, 0.0);
+            self.make_constant(HEAD.block_policy, unit, 0.0);
+            self.make_constant(HEAD.line_policy, unit, 1.0);
+            for gate in 0..2 * GATED_CLASSES {
+                self.rows[HEAD.gate(gate)][view].0[channel % WIDTH] = 0.0;
+            }
         }
     }
 
-    fn clear(&mut self, layer: Layer, part: usize, unit: usize) {
-        self.rows[layer.part(part)..=layer.bias(part)].iter_mut().for_each(|row| row.0[unit] = 0.0);
-    }
-
-    fn make_constant(&mut self, layer: Layer, part: usize, unit: usize) {
-        self.clear(layer, part, unit);
-        self.rows[layer.bias(part)].0[unit] = BIAS;
+    fn make_constant(&mut self, layer: Layer, unit: usize, bias: f32) {
+        let (part, unit) = (unit / WIDTH, unit % WIDTH);
+        self.rows[layer.part(part)..layer.bias(part)].iter_mut().for_each(|row| row.0[unit] = 0.0);
+        self.rows[layer.bias(part)].0[unit] = bias;
     }
 
     /// Gives one input faint weights, through which a gradient can reach it.
@@ -166,13 +171,13 @@ mod tests {
 
     #[test]
     fn a_unit_that_was_switched_off_comes_back_and_live_units_keep_their_inputs() {
-        check_reset(FIRST_LAYER, 0..2 * WIDTH, |head| head.first[0]);
+        check_reset(HEAD.first, 0..2 * WIDTH, |head| head.first.clone());
     }
 
     #[test]
     fn the_second_layer_is_reset_too() {
-        let layer = SECOND_LAYER;
-        check_reset(layer, layer.bias(0)..layer.end(), |head| head.second);
+        let layer = HEAD.second;
+        check_reset(layer, layer.bias(0)..layer.bias(0) + 1, |head| head.second.clone());
     }
 
     /// In the `kept` rows of the head, a live unit's weights must stay as they are.
@@ -182,7 +187,7 @@ mod tests {
         let once = || sequence(game, 0..game.steps.len());
         let sequences = || (0..=MIN_POSITIONS as usize / once().len()).map(|_| once());
         let (mut initial, head) = (InitialWeights::new(Start::built_in()).unwrap(), once()[0].head);
-        let start = HEAD_ROWS + head * HEAD_LENGTH;
+        let start = HEAD_ROWS + head * HEAD.length;
         let activity =
             |initial: &InitialWeights| activity_in(&measure_activity(initial, sequences())[head]);
         let at_first = activity(&initial);

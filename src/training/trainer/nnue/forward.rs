@@ -1,5 +1,7 @@
 //! The heads in floating point, step for step as the engine has them.
 
+use std::ops::Range;
+
 use super::features::{Features, MoveFeatures};
 use super::points::{MAX_CHANNEL, block_sum, vector};
 use super::row::{Row, vectorised};
@@ -29,22 +31,18 @@ const fn shrunk(limit: Limit, divisor: i32) -> Limit {
     Limit { factor: 1.0 / divisor as f32, low: -1.0, ..limit }
 }
 
-/// The mover's, and the opponent's.
-type Views = [Variable; 2];
-
 /// The rectified units that lead to the value.
 pub(super) struct Hidden {
-    pub sums: Views,
+    pub sums: Variable,
     pub regions: [Variable; REGIONS],
-    /// Each part, with its width.
-    pub first: Vec<(Variable, usize)>,
+    pub first: Variable,
     pub second: Variable,
 }
 
 struct Head<'a, 'b> {
     tape: &'a mut Tape<'b>,
     start: usize,
-    viewers: [Colour; 2],
+    mover: Colour,
 }
 
 pub(super) fn forward(tape: &mut Tape, features: &Features) -> Hidden {
@@ -57,112 +55,70 @@ pub(super) fn forward(tape: &mut Tape, features: &Features) -> Hidden {
 #[inline(always)]
 fn run_head(tape: &mut Tape, features: &Features) -> Hidden {
     tape.restart(MOVES + 2 * features.moves.len());
-    let start = HEAD_ROWS + features.head * HEAD_LENGTH;
-    let mut head = Head { tape, start, viewers: [features.mover, !features.mover] };
-    let regions = head.regions();
-    let hidden = head.hidden(features, regions);
-    let summary = hidden.second;
+    let start = HEAD_ROWS + features.head * HEAD.length;
+    let mut head = Head { tape, start, mover: features.mover };
+    let hidden = head.hidden(features);
     for output in [VALUE, UNCERTAINTY] {
-        let weights = head.tape.weights(start + OUTPUT_ROWS + output);
-        head.tape.dot(weights, summary, output);
-        head.tape.bias(start + OUTPUT_ROWS + 2, output, output);
+        let weights = head.weights(HEAD.output(output));
+        head.tape.dot(weights, hidden.second, output);
+        head.tape.bias(start + HEAD.output_biases, output, output);
     }
     if !features.moves.is_empty() {
-        head.base_policy(summary, &features.moves);
-        head.refine_policy(summary, &regions, features);
+        head.base_policy(hidden.second, &features.moves);
+        head.refine_policy(&hidden, features);
     }
     hidden
 }
 
 impl Head<'_, '_> {
     #[inline(always)]
-    fn layer(
-        &mut self,
-        layer: Layer,
-        part: usize,
-        inputs: &[(Variable, usize)],
-        limit: Limit,
-    ) -> Variable {
-        let sums = self.tape.dense(self.start + layer.part(part), inputs);
-        self.tape.limit(sums, limit)
+    fn weights(&mut self, rows: Range<usize>) -> Variable {
+        self.tape.weights(self.start + rows.start..self.start + rows.end)
     }
 
     #[inline(always)]
-    fn policy_layer(&mut self, layer: Layer, input: Variable) -> Views {
-        let mut weights = Views::default();
-        for (side, weights) in weights.iter_mut().enumerate() {
-            *weights = self.layer(layer, side, &[(input, WIDTH)], POLICY_WEIGHT);
-        }
-        weights
+    fn layer(&mut self, layer: Layer, sources: &[Variable], limit: Limit) -> Variable {
+        self.tape.dense(self.start, layer, sources, limit)
     }
 
     #[inline(always)]
-    fn sum(&mut self, terms: impl IntoIterator<Item = Variable>, limit: Limit) -> Variable {
-        let sum = self.tape.sum(terms);
-        self.tape.limit(sum, limit)
-    }
-
-    #[inline(always)]
-    fn add_product(&mut self, vectors: Views, weights: Views, output: usize) {
-        self.tape.dot(vectors[0], weights[0], output);
-        self.tape.dot(vectors[1], weights[1], output);
-    }
-
-    #[inline(always)]
-    fn regions(&mut self) -> [Variable; REGIONS] {
-        let mut regions = [Variable::default(); _];
+    fn hidden(&mut self, features: &Features) -> Hidden {
+        let (mover, mut regions) = (self.mover, [Variable::default(); _]);
         for (region, region_features) in regions.iter_mut().enumerate() {
-            let mut inputs = [(Variable::default(), WIDTH); 2];
-            for ((input, _), viewer) in inputs.iter_mut().zip(self.viewers) {
-                let blocks = blocks_of(region).map(|block| block_sum(block, viewer));
-                *input = self.sum(blocks, shrunk(BYTES, REGION_SHRINK));
-            }
-            *region_features = self.layer(REGION, 0, &inputs, BYTES);
+            let blocks = blocks_of(region).map(|block| block_sum(block, mover));
+            let inputs = self.tape.sum(blocks, shrunk(BYTES, REGION_SHRINK));
+            *region_features = self.layer(HEAD.region, &[inputs], BYTES);
         }
-        regions
-    }
-
-    #[inline(always)]
-    fn hidden(&mut self, features: &Features, regions: [Variable; REGIONS]) -> Hidden {
-        let (mut inputs, mut threats) = (Vec::with_capacity(4), Row::default());
-        for viewer in self.viewers {
-            // The engine reads the sum of the points' bytes as an activation.
-            let blocks = (0..BLOCKS).map(|block| block_sum(block, viewer));
-            inputs.push((self.sum(blocks, shrunk(HIDDEN, HEAD_UNIT / FEATURE_UNIT)), WIDTH));
-        }
+        // The engine reads the sum of the points' bytes as an activation.
+        let blocks = (0..BLOCKS).map(|block| block_sum(block, mover));
+        let sums = self.tape.sum(blocks, shrunk(HIDDEN, HEAD_UNIT / FEATURE_UNIT));
+        let mut threats = Row::default();
         for (input, count) in threats.0.iter_mut().zip(features.threats) {
             *input = f32::from(count) / HEAD_UNIT as f32;
         }
-        inputs.push((self.tape.constant(threats), THREAT_INPUTS));
-        inputs.push((self.sum(regions, shrunk(HIDDEN, POOL_SHRINK)), WIDTH));
-        let mut first = Vec::with_capacity(2);
-        for part in 0..FIRST_LAYER.parts {
-            first.push((self.layer(FIRST_LAYER, part, &inputs, HIDDEN), WIDTH));
-        }
-        let second = self.layer(SECOND_LAYER, 0, &first, HIDDEN);
-        Hidden { sums: [inputs[0].0, inputs[1].0], regions, first, second }
+        let threats = self.tape.constant(threats);
+        let pool = self.tape.sum(regions, shrunk(HIDDEN, POOL_SHRINK));
+        let first = self.layer(HEAD.first, &[sums, threats, pool], HIDDEN);
+        let second = self.layer(HEAD.second, &[first], HIDDEN);
+        Hidden { sums, regions, first, second }
     }
 
     #[inline(always)]
     fn base_policy(&mut self, summary: Variable, moves: &[MoveFeatures]) {
-        let weights = self.policy_layer(BASE_POLICY, summary);
+        let weights = self.layer(HEAD.base_policy, &[summary], POLICY_WEIGHT);
         for (output, &MoveFeatures { point, offsets, .. }) in (MOVES..).zip(moves) {
-            self.add_product(self.viewers.map(|viewer| vector(point, viewer)), weights, output);
+            self.tape.dot(vector(point, self.mover), weights, output);
             for offset in offsets {
-                let row = self.start + OFFSET_ROWS + offset / WIDTH;
+                let row = self.start + HEAD.offsets + offset / WIDTH;
                 self.tape.bias(row, offset % WIDTH, output);
             }
         }
     }
 
     #[inline(always)]
-    fn refine_policy(
-        &mut self,
-        summary: Variable,
-        regions: &[Variable; REGIONS],
-        features: &Features,
-    ) {
-        let (moves, line_weights) = (&features.moves, self.policy_layer(LINE_POLICY, summary));
+    fn refine_policy(&mut self, hidden: &Hidden, features: &Features) {
+        let moves = &features.moves;
+        let line_weights = self.layer(HEAD.line_policy, &[hidden.second], POLICY_WEIGHT);
         let rounded = |logit: f32| (logit * LOGIT_UNIT as f32 + 0.5).floor();
         let best =
             self.tape.outputs[MOVES..][..moves.len()].iter().copied().fold(f32::MIN, f32::max);
@@ -174,9 +130,9 @@ impl Head<'_, '_> {
             let (output, block) = (MOVES + moves.len() + place, block(features.size, point));
             let weights = match block_weights[block] {
                 Some(weights) => weights,
-                None => *block_weights[block].insert(self.block_policy(block, regions)),
+                None => *block_weights[block].insert(self.block_policy(block, &hidden.regions)),
             };
-            self.add_product(self.viewers.map(|viewer| vector(point, viewer)), weights, output);
+            self.tape.dot(vector(point, self.mover), weights, output);
             for (direction, [own, other]) in Direction::ALL.into_iter().zip(classes) {
                 let gates = [gate(0, own), gate(1, other)];
                 if gates != [None; 2] {
@@ -186,7 +142,7 @@ impl Head<'_, '_> {
                             Some(weights) => weights,
                             None => *gated[gate].insert(self.gated(line_weights, gate)),
                         };
-                        self.add_product(line, weights, output);
+                        self.tape.dot(line, weights, output);
                     }
                 }
             }
@@ -194,30 +150,24 @@ impl Head<'_, '_> {
     }
 
     #[inline(always)]
-    fn block_policy(&mut self, block: usize, regions: &[Variable; REGIONS]) -> Views {
+    fn block_policy(&mut self, block: usize, regions: &[Variable; REGIONS]) -> Variable {
         let around = regions_of(block).map(|region| regions[region]);
-        let input = self.sum(around, shrunk(BYTES, BLOCK_SHRINK));
-        self.policy_layer(BLOCK_POLICY, input)
+        let inputs = self.tape.sum(around, shrunk(BYTES, BLOCK_SHRINK));
+        self.layer(HEAD.block_policy, &[inputs], POLICY_WEIGHT)
     }
 
     #[inline(always)]
-    fn line(&mut self, point: Point, direction: Direction) -> Views {
-        let mut line = Views::default();
-        for (sum, viewer) in line.iter_mut().zip(self.viewers) {
-            let steps = (-LINE_REACH..LINE_REACH + 1).filter(|&steps| steps != 0);
-            let vectors = steps.map(|steps| vector(direction.walk(point, steps), viewer));
-            *sum = self.sum(vectors, shrunk(BYTES, 1));
+    fn line(&mut self, point: Point, direction: Direction) -> Variable {
+        let mut vectors = [[Variable::default(); 2]; LINE_REACH as usize];
+        for (steps, pair) in (1..).zip(&mut vectors) {
+            *pair = [-steps, steps].map(|steps| vector(direction.walk(point, steps), self.mover));
         }
-        line
+        self.tape.sum(vectors.as_flattened().iter().copied(), shrunk(BYTES, 1))
     }
 
     #[inline(always)]
-    fn gated(&mut self, mut weights: Views, gate: usize) -> Views {
-        for (side, weights) in weights.iter_mut().enumerate() {
-            let gate = self.tape.weights(self.start + GATES + 2 * gate + side);
-            let product = self.tape.times(*weights, gate);
-            *weights = self.tape.limit(product, POLICY_WEIGHT);
-        }
-        weights
+    fn gated(&mut self, weights: Variable, gate: usize) -> Variable {
+        let gate = self.weights(HEAD.gate(gate));
+        self.tape.times(weights, gate, POLICY_WEIGHT)
     }
 }

@@ -1,27 +1,26 @@
-//! How a step changes the parts: each on its own, or a layer's together.
+//! How a step changes the factors: each on its own, or a layer's together.
 
 use std::collections::HashMap;
 
 use super::super::adam::Moments;
-use super::factoriser::Part;
+use super::factoriser::Factor;
 use super::row::Row;
 use super::whitening::Whitening;
-use crate::engine::eval::nnue::layout::{HEAD_LENGTH, HEAD_ROWS, HEADS, Layer, WIDTH};
+use crate::engine::eval::nnue::layout::{HEAD, HEAD_ROWS, HEADS, Layer, WIDTH};
 
-/// A part's values, and the optimiser's memory of them.
+/// A factor's values, and the optimiser's memory of them.
 pub(super) struct Trainable {
     pub values: Row,
     pub gradient: Row,
     pub moments: [Row; 2],
     rate: f32,
     decay: f32,
-    pub is_touched: bool,
 }
 
 impl Trainable {
     pub fn new(values: Row, rate: f32, decay: f32) -> Self {
         let (gradient, moments) = Default::default();
-        Self { values, gradient, moments, rate, decay, is_touched: false }
+        Self { values, gradient, moments, rate, decay }
     }
 
     /// Moves against the gradient, and clears that.
@@ -47,11 +46,10 @@ impl Trainable {
     #[inline(always)]
     fn take(&mut self, step: Row, learning_rate: f32) {
         self.values += (step + self.values * self.decay) * (-learning_rate * self.rate);
-        self.is_touched = false;
     }
 }
 
-/// The parts of one fully connected layer, which step together.
+/// The factors of one fully connected layer, which step together.
 pub(super) struct Dense {
     pub whitening: Whitening,
     /// Lists of places, each with its bias first: those that all heads share, and each head's own.
@@ -60,37 +58,42 @@ pub(super) struct Dense {
 }
 
 impl Dense {
-    pub fn new(layer: Layer, places: &HashMap<Part, u32>) -> Self {
-        let lists = |name: &dyn Fn(usize) -> Part| {
+    pub fn new(layer: Layer, places: &HashMap<(usize, Factor), u32>) -> Self {
+        let lists = |name: &dyn Fn(usize) -> Factor| {
             let rows =
                 |part| [layer.bias(part)].into_iter().chain(layer.part(part)..layer.bias(part));
             Vec::from_iter(
-                (0..layer.parts).map(|part| rows(part).map(|row| places[&name(row)]).collect()),
+                (0..layer.parts)
+                    .map(|part| rows(part).map(|row| places[&(0, name(row))]).collect()),
             )
         };
-        let own = |head| lists(&|row| Part::Own(HEAD_ROWS + head * HEAD_LENGTH + row));
+        let own = |head| lists(&|row| Factor::Own(HEAD_ROWS + head * HEAD.length + row));
         Self {
             whitening: Whitening::new(layer.inputs),
-            shared: lists(&Part::Head),
+            shared: lists(&Factor::Head),
             own: (0..HEADS).flat_map(own).collect(),
         }
     }
 
+    pub fn places(&self) -> impl Iterator<Item = usize> {
+        self.shared.iter().chain(&self.own).flatten().map(|&place| place as usize)
+    }
+
     #[inline(always)]
-    pub fn step(&mut self, parts: &mut [Trainable], learning_rate: f32) {
+    pub fn step(&mut self, factors: &mut [Trainable], learning_rate: f32) {
         let lists = || self.shared.iter().chain(&self.own);
-        let mut take = |&place: &u32| std::mem::take(&mut parts[place as usize].gradient);
+        let mut take = |&place: &u32| std::mem::take(&mut factors[place as usize].gradient);
         let mut rows: Vec<Vec<_>> =
             lists().map(|list| list.iter().map(&mut take).collect()).collect();
         self.whitening.observe(&rows[..self.shared.len()]);
         for (list, rows) in lists().zip(&mut rows) {
             self.whitening.whiten(rows);
             for (&place, row) in list.iter().zip(&mut *rows) {
-                *row = parts[place as usize].step_for(*row);
+                *row = factors[place as usize].step_for(*row);
             }
             self.whitening.restore(rows);
             for (&place, &row) in list.iter().zip(&*rows) {
-                parts[place as usize].take(row, learning_rate);
+                factors[place as usize].take(row, learning_rate);
             }
         }
     }

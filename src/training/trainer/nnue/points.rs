@@ -6,22 +6,30 @@
 use super::features::{Features, PointRows};
 use super::row::{Row, vectorised};
 use super::tape::{Tape, Variable};
-use crate::engine::eval::nnue::layout::{BLOCKS, FEATURE_UNIT, block};
-use crate::engine::simd::prefetch;
+use crate::engine::eval::nnue::layout::{BLOCKS, FEATURE_UNIT, HEAD, TABLE_LENGTH, block};
+use crate::game::Colour::Black;
 use crate::game::{CELLS, Colour, Point};
 
-pub(super) const INPUTS: usize = 2 * (CELLS + BLOCKS);
+pub(super) const INPUTS: usize = CELLS + BLOCKS;
 pub(super) const MAX_CHANNEL: f32 = 127.0 / FEATURE_UNIT as f32;
 const MIN_CHANNEL: f32 = -128.0 / FEATURE_UNIT as f32;
 
 #[inline(always)]
-pub(super) fn vector(point: Point, viewer: Colour) -> Variable {
-    Variable::input(2 * point.index() + viewer as usize)
+pub(super) fn vector(point: Point, mover: Colour) -> Variable {
+    Variable::input(point.index(), mover)
 }
 
 #[inline(always)]
-pub(super) fn block_sum(block: usize, viewer: Colour) -> Variable {
-    Variable::input(2 * (CELLS + block) + viewer as usize)
+pub(super) fn block_sum(block: usize, mover: Colour) -> Variable {
+    Variable::input(CELLS + block, mover)
+}
+
+/// The rows of one view, in the order that starts with black's.
+#[inline(always)]
+fn rows_of(rows: &PointRows, view: usize) -> [usize; 6] {
+    let mut places = [view / 2 * TABLE_LENGTH; 6];
+    places.iter_mut().zip(rows[view % 2]).for_each(|(place, row)| *place += row as usize);
+    places
 }
 
 pub(super) struct PointInputs {
@@ -42,9 +50,10 @@ impl PointInputs {
             || {
                 for (place, &(point, rows)) in features.changes.iter().enumerate() {
                     for (_, coming) in features.changes.get(place + 3).iter() {
-                        for &row in coming.as_flattened() {
-                            let halves = tape.weights[row as usize].0.as_chunks::<16>().0;
-                            halves.iter().for_each(|half| prefetch(half));
+                        for view in 0..HEAD.views {
+                            rows_of(coming, view)
+                                .iter()
+                                .for_each(|&row| tape.weights[row].prefetch());
                         }
                     }
                     let block = self.retire(tape, point, gradients).unwrap_or_else(|| {
@@ -52,11 +61,11 @@ impl PointInputs {
                         block(features.size, point)
                     });
                     self.sources[point.index()] = Some((rows, block));
-                    for viewer in Colour::BOTH {
-                        let new = rectified_sum(tape.weights, rows[viewer]);
-                        let (sum, &mut earned) = tape.input(block_sum(block, viewer));
+                    for view in 0..HEAD.views {
+                        let new = rectified_sum(tape.weights, rows_of(&rows, view));
+                        let (sum, &mut earned) = tape.input(block_sum(block, Black), view);
                         *sum += new;
-                        let (vector, slope) = tape.input(vector(point, viewer));
+                        let (vector, slope) = tape.input(vector(point, Black), view);
                         (*vector, *slope) = (new, earned * -1.0);
                     }
                 }
@@ -72,11 +81,11 @@ impl PointInputs {
                 while let Some(point) = self.present.pop() {
                     self.retire(tape, point, gradients);
                 }
-                for (block, viewer) in
-                    (0..BLOCKS).flat_map(|block| Colour::BOTH.map(|viewer| (block, viewer)))
-                {
-                    let (sum, earned) = tape.input(block_sum(block, viewer));
-                    (*sum, *earned) = Default::default();
+                for block in 0..BLOCKS {
+                    for view in 0..HEAD.views {
+                        let (sum, earned) = tape.input(block_sum(block, Black), view);
+                        (*sum, *earned) = Default::default();
+                    }
                 }
             },
         )
@@ -86,14 +95,14 @@ impl PointInputs {
     #[inline(always)]
     fn retire(&mut self, tape: &mut Tape, point: Point, gradients: &mut [Row]) -> Option<usize> {
         let (rows, block) = self.sources[point.index()].take()?;
-        for viewer in Colour::BOTH {
-            let (vector, &mut slope) = tape.input(vector(point, viewer));
+        for view in 0..HEAD.views {
+            let (vector, &mut slope) = tape.input(vector(point, Black), view);
             let old = std::mem::take(vector);
-            let (sum, &mut earned) = tape.input(block_sum(block, viewer));
+            let (sum, &mut earned) = tape.input(block_sum(block, Black), view);
             *sum += old * -1.0;
             let slope = (slope + earned).unless_clamped(old, 0.0, MAX_CHANNEL);
-            for row in rows[viewer] {
-                gradients[row as usize] += slope;
+            for row in rows_of(&rows, view) {
+                gradients[row] += slope;
             }
         }
         Some(block)
@@ -102,12 +111,12 @@ impl PointInputs {
 
 /// The engine's sum of bytes. A partial sum seldom meets a bound, so the gradients ignore that.
 #[inline(always)]
-fn rectified_sum(weights: &[Row], rows: [u32; 6]) -> Row {
+fn rectified_sum(weights: &[Row], rows: [usize; 6]) -> Row {
     #[inline(always)]
     fn plus(a: Row, b: Row) -> Row {
         (a + b).clamp(MIN_CHANNEL, MAX_CHANNEL)
     }
-    let row = |place: usize| weights[rows[place] as usize];
+    let row = |place: usize| weights[rows[place]];
     let lines = plus(plus(row(0), row(1)), plus(row(2), row(3)));
     (lines + plus(row(4), row(5))).clamp(0.0, MAX_CHANNEL)
 }

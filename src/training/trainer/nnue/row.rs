@@ -1,9 +1,11 @@
 //! A row of weights or activations, in floating point.
 
+use std::array::from_fn;
+use std::hint::black_box;
 use std::ops::{Add, AddAssign, Mul};
 
 use crate::engine::eval::nnue::layout::*;
-use crate::engine::simd::{Available, InstructionSet, LANES, dispatch};
+use crate::engine::simd::{Available, InstructionSet, LANES, dispatch, prefetch};
 use crate::random::Random;
 
 /// Compiles `work` for the best instruction set. Every set gives the same floats.
@@ -17,7 +19,7 @@ pub(super) fn vectorised<T>(work: impl FnOnce() -> T) -> T {
 pub(super) fn scale(row: usize) -> (f32, f32) {
     match row.checked_sub(HEAD_ROWS) {
         None => (FEATURE_UNIT as f32, 127.0),
-        Some(row) if holds_bytes(row % HEAD_LENGTH) => (BYTE_UNIT as f32, 127.0),
+        Some(row) if HEAD.holds_bytes(row % HEAD.length) => (BYTE_UNIT as f32, 127.0),
         Some(_) => (HEAD_UNIT as f32, MAX_HEAD_WEIGHT as f32),
     }
 }
@@ -55,7 +57,7 @@ impl Row {
     /// To the nearest of this many steps to the unit, with halves going up as in the engine.
     #[inline(always)]
     pub fn round(self, steps: f32) -> Self {
-        self.map(|value| (value * steps + 0.5).floor() / steps)
+        self.map(|value| (value * steps + 0.5).floor() * steps.recip())
     }
 
     /// These slopes, but zero wherever the `outputs` were held at a bound.
@@ -69,41 +71,54 @@ impl Row {
 
     #[inline(always)]
     pub fn dot(self, other: Self) -> f32 {
-        // Left to itself, the compiler vectorises the caller's loop instead, with slow gathers.
-        total(std::hint::black_box(self.lanes(&other)))
+        (self * other).total()
     }
 
-    /// Its dot product with each of these rows.
     #[inline(always)]
-    pub fn dots(self, rows: &[Self]) -> Self {
-        let mut lanes = [[0.0; LANES]; WIDTH];
-        for (lanes, row) in lanes.iter_mut().zip(rows) {
-            *lanes = self.lanes(row);
-            std::hint::black_box(lanes);
-        }
-        let mut dots = Self::default();
-        for (dot, &lanes) in dots.0.iter_mut().zip(&lanes) {
-            *dot = total(lanes);
-        }
-        dots
-    }
-
-    /// Partial sums of a dot product.
-    #[inline(always)]
-    fn lanes(self, other: &Self) -> [f32; LANES] {
-        let (products, mut lanes) = (self * *other, [-0.0; LANES]);
-        for terms in products.0.as_chunks::<LANES>().0 {
+    pub fn total(self) -> f32 {
+        let mut lanes = [-0.0; LANES];
+        for terms in self.0.as_chunks::<LANES>().0 {
             for lane in 0..LANES {
                 lanes[lane] += terms[lane];
             }
         }
-        lanes
+        // Left to itself, the compiler vectorises the caller's loop instead, with slow gathers.
+        let [a, b, c, d, e, f, g, h] = black_box(lanes);
+        ((a + b) + (c + d)) + ((e + f) + (g + h))
     }
-}
 
-#[inline(always)]
-fn total([a, b, c, d, e, f, g, h]: [f32; LANES]) -> f32 {
-    ((a + b) + (c + d)) + ((e + f) + (g + h))
+    /// The sum of an even number of rows, each times its channel of this one.
+    #[inline(always)]
+    pub fn weigh(&self, rows: &[Self]) -> Self {
+        // With one sum, each addition would wait for the last.
+        let (mut even, mut odd) = (Self::default(), Self::default());
+        for ([a, b], factors) in rows.as_chunks().0.iter().zip(self.0.as_chunks::<2>().0) {
+            even += *a * factors[0];
+            odd += *b * factors[1];
+        }
+        even + odd
+    }
+
+    /// Adds this to each of the `sums`, times its channel of the `factors`.
+    #[inline(always)]
+    pub fn add_multiples(self, factors: &Self, sums: &mut [Self]) {
+        for (sum, &factor) in sums.iter_mut().zip(&factors.0) {
+            *sum += self * factor;
+            // As in `total`.
+            black_box(sum);
+        }
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        self.0.as_chunks::<16>().0.iter().for_each(|cache_line| prefetch(cache_line));
+    }
+
+    /// A row for each channel, which holds that channel of each of these.
+    pub fn transpose(rows: &[Self]) -> Box<[Self; WIDTH]> {
+        let column = |channel| Self(from_fn(|row| rows.get(row).map_or(0.0, |it| it.0[channel])));
+        Box::new(from_fn(column))
+    }
 }
 
 impl Add for Row {

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::row::{Row, scale};
 use crate::engine::eval::nnue::file::{self, Stored};
-use crate::engine::eval::nnue::layout::{HEAD_ROWS, HEADS, WIDTH};
+use crate::engine::eval::nnue::layout::SIZES;
 
 #[derive(Clone, Copy)]
 pub enum Start<'a> {
@@ -25,14 +25,13 @@ pub(super) struct InitialWeights {
     /// Whether random values are to be added to all the rows.
     pub is_fresh: bool,
     /// 1 for each channel of the points that starts at random, though its rows are inherited.
-    pub new_channels: Row,
+    pub new_channels: [Row; SIZES.point],
 }
 
 impl InitialWeights {
     pub fn new(start: Start) -> Result<Self> {
-        let zeros = vec![[0; WIDTH]; HEAD_ROWS];
         let Stored { features, heads } = match start {
-            Start::Fresh => Stored { features: &zeros, heads: file::blank_head().repeat(HEADS) },
+            Start::Fresh => Stored::blank(),
             Start::From(bytes) => file::read(bytes)?,
         };
         let features = features.iter().map(|row| row.map(|byte| f32::from(byte as i8)));
@@ -40,7 +39,7 @@ impl InitialWeights {
         Ok(Self {
             rows: steps.enumerate().map(|(row, steps)| Row(steps) * scale(row).0.recip()).collect(),
             is_fresh: matches!(start, Start::Fresh),
-            new_channels: Row::default(),
+            new_channels: Default::default(),
         })
     }
 }

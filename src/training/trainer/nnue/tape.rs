@@ -1,16 +1,36 @@
 //! Arithmetic on rows that remembers its steps, so that their gradients follow by the chain rule.
 
-use super::row::{Row, vectorised};
+use std::ops::Range;
 
-/// One of a tape's rows.
+use super::row::{Row, vectorised};
+use crate::engine::eval::nnue::layout::{ALL_ROWS, HEAD, HEAD_ROWS, Layer, WIDTH};
+use crate::game::Colour;
+
+/// A few neighbouring rows of a tape: one for each part of a layer, or each view of a point.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Variable(u32);
+pub(super) struct Variable {
+    first: u32,
+    length: u16,
+    /// 1 if the rows of each pair are taken in the other order.
+    swap: u16,
+}
 
 impl Variable {
-    /// One of the first variables, which a restart keeps.
+    /// One of the first variables, which a restart keeps. They hold black's view first, and this
+    /// takes the mover's first.
     #[inline(always)]
-    pub fn input(number: usize) -> Self {
-        Self(number as u32)
+    pub fn input(number: usize, mover: Colour) -> Self {
+        Self { first: (number * HEAD.views) as u32, length: HEAD.views as u16, swap: mover as u16 }
+    }
+
+    #[inline(always)]
+    fn len(self) -> usize {
+        self.length.into()
+    }
+
+    #[inline(always)]
+    fn row(self, part: usize) -> usize {
+        self.first as usize + (part ^ usize::from(self.swap))
     }
 }
 
@@ -23,125 +43,169 @@ pub(super) struct Limit {
     pub high: f32,
 }
 
-#[derive(Clone, Copy)]
 enum Step {
-    Weights { row: u32, to: Variable },
-    Add { from: Variable, to: Variable },
-    Weigh { from: Variable, first_row: u32, length: u32, to: Variable },
-    Limit { from: Variable, limit: Limit, to: Variable },
+    Weights { row: u32, to: u32 },
+    Sum { terms: Range<u32>, to: Variable },
+    Weigh { from: u32, rows: Range<u32>, to: u32 },
+    Limit { variable: Variable, limit: Limit },
     Times { factors: [Variable; 2], to: Variable },
     Dot { factors: [Variable; 2], output: u32 },
     Bias { row: u32, channel: u32, output: u32 },
 }
 
-/// A variable may be added to only until it is first read.
 pub(super) struct Tape<'a> {
     pub weights: &'a [Row],
     /// Leaves out the engine's rounding, which the gradients ignore.
     pub is_smooth: bool,
+    /// The rows of the inputs.
     inputs: usize,
     steps: Vec<Step>,
+    /// Those of all the sums.
+    terms: Vec<Variable>,
     values: Vec<Row>,
     slopes: Vec<Row>,
+    /// The heads' weights with inputs and outputs exchanged, by their first row.
+    transposed: Vec<Option<Box<[Row; WIDTH]>>>,
     /// The network's outputs, which the loss replaces by their slopes.
     pub outputs: Vec<f32>,
 }
 
 impl<'a> Tape<'a> {
     pub fn new(weights: &'a [Row], inputs: usize) -> Self {
-        let (values, (steps, outputs)) = (vec![Row::default(); inputs], Default::default());
-        Self { weights, is_smooth: false, inputs, steps, slopes: values.clone(), values, outputs }
+        let values = vec![Row::default(); inputs * HEAD.views];
+        Self {
+            weights,
+            is_smooth: false,
+            inputs: values.len(),
+            steps: Vec::new(),
+            terms: Vec::new(),
+            slopes: values.clone(),
+            values,
+            transposed: vec![None; ALL_ROWS - HEAD_ROWS],
+            outputs: Vec::new(),
+        }
     }
 
     /// Forgets all but the inputs, whose slopes go on adding up.
     pub fn restart(&mut self, outputs: usize) {
         self.steps.clear();
+        self.terms.clear();
         self.values.truncate(self.inputs);
         self.slopes.truncate(self.inputs);
         self.outputs.clear();
         self.outputs.resize(outputs, 0.0);
     }
 
-    /// The value and the slope of an input.
+    /// The value and the slope of one view of an input.
     #[inline(always)]
-    pub fn input(&mut self, variable: Variable) -> (&mut Row, &mut Row) {
-        (&mut self.values[variable.0 as usize], &mut self.slopes[variable.0 as usize])
+    pub fn input(&mut self, variable: Variable, view: usize) -> (&mut Row, &mut Row) {
+        (&mut self.values[variable.row(view)], &mut self.slopes[variable.row(view)])
     }
 
     #[inline(always)]
-    pub fn value(&self, variable: Variable) -> Row {
-        self.values[variable.0 as usize]
+    pub fn value(&self, variable: Variable, part: usize) -> Row {
+        self.values[variable.row(part)]
+    }
+
+    /// The variable that the next rows will make.
+    #[inline(always)]
+    fn next(&self, length: usize) -> Variable {
+        Variable { first: self.values.len() as u32, length: length as u16, swap: 0 }
     }
 
     #[inline(always)]
     pub fn constant(&mut self, value: Row) -> Variable {
+        let to = self.next(1);
         self.values.push(value);
-        Variable(self.values.len() as u32 - 1)
-    }
-
-    #[inline(always)]
-    fn zero(&mut self) -> Variable {
-        self.constant(Row::default())
-    }
-
-    #[inline(always)]
-    pub fn weights(&mut self, row: usize) -> Variable {
-        let to = self.constant(self.weights[row]);
-        self.steps.push(Step::Weights { row: row as u32, to });
         to
     }
 
     #[inline(always)]
-    pub fn sum(&mut self, terms: impl IntoIterator<Item = Variable>) -> Variable {
-        let sum = self.zero();
+    pub fn weights(&mut self, rows: Range<usize>) -> Variable {
+        let to = self.next(rows.len());
+        for row in rows {
+            self.steps.push(Step::Weights { row: row as u32, to: self.values.len() as u32 });
+            self.values.push(self.weights[row]);
+        }
+        to
+    }
+
+    /// There must be at least one term.
+    #[inline(always)]
+    pub fn sum(&mut self, terms: impl IntoIterator<Item = Variable>, limit: Limit) -> Variable {
+        let start = self.terms.len();
         for term in terms {
-            self.add(term, sum);
+            self.terms.push(term);
         }
-        sum
-    }
-
-    #[inline(always)]
-    fn add(&mut self, from: Variable, to: Variable) {
-        self.values[to.0 as usize] = self.value(to) + self.value(from);
-        self.steps.push(Step::Add { from, to });
-    }
-
-    /// One part of a layer. Each of its `inputs` comes with the number of channels that count.
-    #[inline(always)]
-    pub fn dense(&mut self, first_row: usize, inputs: &[(Variable, usize)]) -> Variable {
-        let to = self.weights(first_row + inputs.iter().map(|(_, length)| length).sum::<usize>());
-        let (mut sum, mut row) = (self.value(to), first_row);
-        for &(from, length) in inputs {
-            for (weights, input) in self.weights[row..][..length].iter().zip(self.value(from).0) {
-                sum += *weights * input;
+        let to = self.next(self.terms[start].len());
+        for part in 0..to.len() {
+            let mut sum = Row::default();
+            for &term in &self.terms[start..] {
+                sum += self.value(term, part);
             }
-            self.steps.push(Step::Weigh { from, first_row: row as u32, length: length as u32, to });
-            row += length;
+            self.values.push(sum);
         }
-        self.values[to.0 as usize] = sum;
-        to
+        self.steps.push(Step::Sum { terms: start as u32..self.terms.len() as u32, to });
+        self.limit(to, limit)
+    }
+
+    /// A layer of the head that starts at this row, with a variable for each of its sources.
+    #[inline(always)]
+    pub fn dense(
+        &mut self,
+        head: usize,
+        layer: Layer,
+        from: &[Variable],
+        limit: Limit,
+    ) -> Variable {
+        let outputs = self.next(layer.parts);
+        for part in 0..layer.parts {
+            let (mut row, bias) = (head + layer.part(part), head + layer.bias(part));
+            let to = self.weights(bias..bias + 1).first;
+            for (&source, inputs) in from.iter().zip(layer.sources) {
+                for part in 0..source.len() {
+                    let (from, end) = (source.row(part), row + inputs.min(WIDTH));
+                    let sum = self.values[from].weigh(&self.weights[row..end]);
+                    self.values[to as usize] += sum;
+                    let (from, rows) = (from as u32, row as u32..end as u32);
+                    self.steps.push(Step::Weigh { from, rows, to });
+                    row = end;
+                }
+            }
+        }
+        self.limit(outputs, limit)
     }
 
     #[inline(always)]
-    pub fn limit(&mut self, from: Variable, limit: Limit) -> Variable {
-        let scaled = self.value(from) * limit.factor;
-        let rounded = if self.is_smooth { scaled } else { scaled.round(limit.steps) };
-        let to = self.constant(rounded.clamp(limit.low, limit.high));
-        self.steps.push(Step::Limit { from, limit, to });
-        to
-    }
-
-    #[inline(always)]
-    pub fn times(&mut self, a: Variable, b: Variable) -> Variable {
-        let to = self.constant(self.value(a) * self.value(b));
+    pub fn times(&mut self, a: Variable, b: Variable, limit: Limit) -> Variable {
+        let to = self.next(a.len());
+        for part in 0..to.len() {
+            self.values.push(self.value(a, part) * self.value(b, part));
+        }
         self.steps.push(Step::Times { factors: [a, b], to });
-        to
+        self.limit(to, limit)
+    }
+
+    /// Works in place, on a variable that nothing has read yet.
+    #[inline(always)]
+    fn limit(&mut self, variable: Variable, limit: Limit) -> Variable {
+        for part in 0..variable.len() {
+            let scaled = self.value(variable, part) * limit.factor;
+            let rounded = if self.is_smooth { scaled } else { scaled.round(limit.steps) };
+            self.values[variable.row(part)] = rounded.clamp(limit.low, limit.high);
+        }
+        self.steps.push(Step::Limit { variable, limit });
+        variable
     }
 
     /// Adds a sum of products to an output.
     #[inline(always)]
     pub fn dot(&mut self, a: Variable, b: Variable, output: usize) {
-        self.outputs[output] += self.value(a).dot(self.value(b));
+        let mut products = Row::default();
+        for part in 0..a.len() {
+            products += self.value(a, part) * self.value(b, part);
+        }
+        self.outputs[output] += products.total();
         self.steps.push(Step::Dot { factors: [a, b], output: output as u32 });
     }
 
@@ -149,11 +213,8 @@ impl<'a> Tape<'a> {
     #[inline(always)]
     pub fn bias(&mut self, row: usize, channel: usize, output: usize) {
         self.outputs[output] += self.weights[row].0[channel];
-        self.steps.push(Step::Bias {
-            row: row as u32,
-            channel: channel as u32,
-            output: output as u32,
-        });
+        let [row, channel, output] = [row as u32, channel as u32, output as u32];
+        self.steps.push(Step::Bias { row, channel, output });
     }
 
     /// Adds to the weights' gradients, given the slopes of the outputs.
@@ -168,34 +229,46 @@ impl<'a> Tape<'a> {
     fn replay_backwards(&mut self, gradients: &mut [Row]) {
         self.slopes.resize(self.values.len(), Row::default());
         let (values, slopes) = (&self.values[..], &mut self.slopes[..]);
-        let at = |variable: Variable| variable.0 as usize;
         for step in self.steps.iter().rev() {
             match *step {
-                Step::Weights { row, to } => gradients[row as usize] += slopes[at(to)],
-                Step::Add { from, to } => slopes[at(from)] += slopes[at(to)],
-                Step::Weigh { from, first_row, length, to } => {
-                    let rows = first_row as usize..(first_row + length) as usize;
-                    let slope = slopes[at(to)];
-                    for (gradient, input) in
-                        gradients[rows.clone()].iter_mut().zip(values[at(from)].0)
-                    {
-                        *gradient += slope * input;
+                Step::Weights { row, to } => gradients[row as usize] += slopes[to as usize],
+                Step::Sum { ref terms, to } => {
+                    for part in 0..to.len() {
+                        let slope = slopes[to.row(part)];
+                        for term in &self.terms[terms.start as usize..terms.end as usize] {
+                            slopes[term.row(part)] += slope;
+                        }
                     }
-                    slopes[at(from)] += slope.dots(&self.weights[rows]);
                 }
-                Step::Limit { from, limit: Limit { factor, low, high, .. }, to } => {
-                    slopes[at(from)] +=
-                        slopes[at(to)].unless_clamped(values[at(to)], low, high) * factor;
+                Step::Weigh { from, ref rows, to } => {
+                    let (rows, slope) =
+                        (rows.start as usize..rows.end as usize, slopes[to as usize]);
+                    slope.add_multiples(&values[from as usize], &mut gradients[rows.clone()]);
+                    let transposed = self.transposed[rows.start - HEAD_ROWS]
+                        .get_or_insert_with(|| Row::transpose(&self.weights[rows]));
+                    let sum = slopes[to as usize].weigh(&transposed[..]);
+                    slopes[from as usize] += sum;
+                }
+                Step::Limit { variable, limit: Limit { factor, low, high, .. } } => {
+                    for part in 0..variable.len() {
+                        let row = variable.row(part);
+                        slopes[row] = slopes[row].unless_clamped(values[row], low, high) * factor;
+                    }
                 }
                 Step::Times { factors: [a, b], to } => {
-                    let slope = slopes[at(to)];
-                    slopes[at(a)] += slope * values[at(b)];
-                    slopes[at(b)] += slope * values[at(a)];
+                    for part in 0..to.len() {
+                        let (a, b, slope) = (a.row(part), b.row(part), slopes[to.row(part)]);
+                        slopes[a] += slope * values[b];
+                        slopes[b] += slope * values[a];
+                    }
                 }
                 Step::Dot { factors: [a, b], output } => {
                     let slope = self.outputs[output as usize];
-                    slopes[at(a)] += values[at(b)] * slope;
-                    slopes[at(b)] += values[at(a)] * slope;
+                    for part in 0..a.len() {
+                        let (a, b) = (a.row(part), b.row(part));
+                        slopes[a] += values[b] * slope;
+                        slopes[b] += values[a] * slope;
+                    }
                 }
                 Step::Bias { row, channel, output } => {
                     gradients[row as usize].0[channel as usize] += self.outputs[output as usize];

@@ -5,21 +5,23 @@ use std::path::Path;
 use super::batch::{BASE_POLICY_WEIGHT, VALUE_WEIGHT, score, uncertainty};
 use super::features::{Features, sequence};
 use super::forward::{MOVES, UNCERTAINTY, VALUE, forward};
+use super::model::Model;
 use super::points::{INPUTS, PointInputs};
 use super::row::Row;
+use super::start::InitialWeights;
 use super::tape::Tape;
 use super::*;
-use crate::engine::eval::nnue::layout::{
-    ALL_ROWS, HEAD_LENGTH, HEAD_ROWS, UNCERTAINTY_UNIT, WIDTH,
-};
+use crate::engine::eval::nnue::layout::{ALL_ROWS, HEAD, HEAD_ROWS, UNCERTAINTY_UNIT, WIDTH};
 use crate::engine::eval::nnue::{self, Network, NetworkWeights};
 use crate::engine::eval::tests::network_of_version_1;
 use crate::engine::eval::{Evaluation, Evaluator, LOGIT_UNIT, Score};
 use crate::engine::simd::Portable;
 use crate::game::testing::points;
 use crate::game::{Board, Position, Rule, Size};
-use crate::training::dataset::Targets;
+use crate::random::Random;
+use crate::training::dataset::{Dataset, Targets, TrainingGame};
 use crate::training::selfplay;
+use crate::training::trainer::Loss;
 
 /// Hands `then` the tape after each position's forward pass.
 fn walk(
@@ -40,7 +42,7 @@ fn walk(
 }
 
 fn model(start: Start) -> Model {
-    Model::new(InitialWeights::new(start).unwrap(), 1.0)
+    Model::new(InitialWeights::new(start).unwrap())
 }
 
 #[test]
@@ -84,11 +86,11 @@ fn gradients_agree_with_finite_differences() {
         sum
     };
 
-    let head = HEAD_ROWS + positions[0].head * HEAD_LENGTH;
+    let head = HEAD_ROWS + positions[0].head * HEAD.length;
     let changes = positions.iter().flat_map(|features| features.changes.iter().step_by(9));
     let table_rows = changes.flat_map(|(_, rows)| rows.as_flattened()).map(|&row| row as usize);
     let (mut checked, mut wrong) = (0, 0);
-    for row in table_rows.chain(head..head + HEAD_LENGTH) {
+    for row in table_rows.chain(head..head + HEAD.length) {
         let size = |&channel: &usize| (gradients[row].0[channel].abs() * 1e6) as u64;
         let channel = (0..WIDTH).max_by_key(size).unwrap();
         let weight = rows[row].0[channel];
@@ -126,8 +128,8 @@ fn the_engine_and_the_trainer_give_the_same_outputs() {
     let folder = tempfile::tempdir().unwrap();
     let games = selfplay::tests::games(&folder.path().join("games"), 3, (0, 1));
     let file = nnue::file::BUILT_IN;
-    let mut model = model(Start::built_in());
-    assert!(model.export() == file);
+    let model = model(Start::built_in());
+    assert!(model.export() == nnue::file::read(file).unwrap().write());
     let mut spare = model.rows.clone();
     for game in &games {
         let (positions, mut said) =
@@ -183,7 +185,10 @@ fn a_resumed_run_equals_an_unbroken_one_and_no_other_run_takes_its_checkpoint() 
     let mut resumed = Run::new(&dataset, &config).unwrap();
     resumed.resume(&checkpoint).unwrap();
     assert_eq!(finish(&mut resumed).len(), 2);
-    assert!(resumed.weights() == unbroken.weights() && resumed.weights() != nnue::file::BUILT_IN);
+    assert!(
+        resumed.weights() == unbroken.weights()
+            && resumed.weights() != model(config.start).export()
+    );
 
     let mut fresh = Run::new(&dataset, &Config { start: Start::Fresh, ..config }).unwrap();
     assert!(fresh.resume(&checkpoint).unwrap_err().to_string().contains("a run with other"));

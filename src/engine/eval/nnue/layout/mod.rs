@@ -1,19 +1,25 @@
 //! The network's sizes and scales, which the engine and the trainer share.
 //!
-//! All weights are rows of [`WIDTH`] numbers, in one list: windows, then shapes, then heads.
+//! All weights are rows of [`WIDTH`] numbers, in one list. Each part of a point has a table of
+//! windows and then shapes. The heads follow.
+
+mod head;
+
+pub use head::*;
 
 use super::window::WINDOWS;
-use crate::engine::eval::context::{OFFSET_FEATURES, VARIANTS, variant};
-use crate::game::{Board, Colour, Direction, LineClass, Point, Rule, Shape, Size, Threat};
+use crate::engine::eval::context::{VARIANTS, variant};
+use crate::game::{Board, Colour, Direction, LineClass, Point, Rule, Shape, Size};
 
-/// The channels of a point as one colour sees it, and the width of each part of a layer.
-pub const WIDTH: usize = 32;
+/// A file with smaller sizes grows to these as it is read.
+pub const SIZES: Sizes = Sizes { point: 1, region: 1, first: 2, second: 1 };
+pub const HEAD: HeadLayout = HeadLayout::new(SIZES);
 
 /// Window and shape rows are bytes, at this many to the unit. So is a point's vector.
 pub const FEATURE_UNIT: i32 = 32;
 /// Head weights and activations are 16-bit numbers, at this many to the unit.
 pub const HEAD_UNIT: i32 = 512;
-/// These bounds keep every sum of products within 32 bits.
+/// These bounds keep a sum of 128 products within 32 bits.
 pub const MAX_ACTIVATION: i32 = 16 * HEAD_UNIT - 1;
 pub const MAX_HEAD_WEIGHT: i32 = 4 * HEAD_UNIT - 1;
 /// The weights of a layer of bytes, at this many to the unit.
@@ -24,11 +30,11 @@ pub const POLICY_WEIGHT_UNIT: i32 = 64;
 pub const UNCERTAINTY_UNIT: i32 = 20;
 
 pub const SHAPE_ROWS: usize = 2 * WINDOWS;
-pub const HEAD_ROWS: usize = SHAPE_ROWS + VARIANTS * 2 * Shape::COMBINATIONS;
+pub const TABLE_LENGTH: usize = SHAPE_ROWS + VARIANTS * 2 * Shape::COMBINATIONS;
+pub const HEAD_ROWS: usize = SIZES.point * TABLE_LENGTH;
 /// One for each variant, and one more for freestyle on large boards, where draws are rare.
 pub const HEADS: usize = VARIANTS + 1;
-
-pub const THREAT_INPUTS: usize = 2 * (Threat::ALL.len() - 1);
+pub const ALL_ROWS: usize = HEAD_ROWS + HEADS * HEAD.length;
 
 /// Every board is cut into this many blocks each way. It is odd, so that the cuts are symmetric.
 pub const BLOCKS_ACROSS: usize = 5;
@@ -46,76 +52,10 @@ pub const SHORTLIST_MARGIN: i32 = 448;
 /// The refinement looks this far each way along a move's lines.
 pub const LINE_REACH: isize = 3;
 
-/// A layer of a head. Its outputs come in parts of [`WIDTH`]. Each part has a row for each input,
-/// and then its bias.
-#[derive(Clone, Copy)]
-pub struct Layer {
-    pub start: usize,
-    pub inputs: usize,
-    pub parts: usize,
-}
-
-impl Layer {
-    pub(super) const fn new(start: usize, inputs: usize, parts: usize) -> Self {
-        Self { start, inputs, parts }
-    }
-
-    /// The first row of a part.
-    #[inline(always)]
-    pub const fn part(self, part: usize) -> usize {
-        self.start + part * (self.inputs + 1)
-    }
-
-    #[inline(always)]
-    pub const fn bias(self, part: usize) -> usize {
-        self.part(part) + self.inputs
-    }
-
-    pub const fn end(self) -> usize {
-        self.part(self.parts)
-    }
-
-    pub fn contains(self, row: usize) -> bool {
-        (self.start..self.end()).contains(&row)
-    }
-
-    pub fn is_bias(self, row: usize) -> bool {
-        (0..self.parts).any(|part| self.bias(part) == row)
-    }
-}
-
-/// From the mover's sums over the board, the opponent's, the threat counts and the regions.
-pub const FIRST_LAYER: Layer = Layer::new(0, 3 * WIDTH + THREAT_INPUTS, 2);
-pub const SECOND_LAYER: Layer = Layer::new(FIRST_LAYER.end(), 2 * WIDTH, 1);
-/// Like every policy layer, it has a part for the mover's channels and one for the opponent's.
-pub const BASE_POLICY: Layer = Layer::new(SECOND_LAYER.end(), WIDTH, 2);
-/// A row of weights for the value, one for the uncertainty, and one that starts with their biases.
-pub const OUTPUT_ROWS: usize = BASE_POLICY.end();
-/// The policy's biases for where a move lies from the last two.
-pub const OFFSET_ROWS: usize = OUTPUT_ROWS + 3;
-/// A layer of bytes, which all regions share.
-pub const REGION: Layer = Layer::new(OFFSET_ROWS + OFFSET_FEATURES / WIDTH, 2 * WIDTH, 1);
-/// A layer of bytes: from the regions around a move to more policy weights for its point.
-pub const BLOCK_POLICY: Layer = Layer::new(REGION.end(), WIDTH, 2);
-/// From the second layer to policy weights for the points on a move's lines.
-pub const LINE_POLICY: Layer = Layer::new(BLOCK_POLICY.end(), WIDTH, 2);
-/// Factors on those, by what the move makes of the line for either side.
-pub const GATES: usize = LINE_POLICY.end();
-/// A line counts if the move makes at least a two on it.
-pub const GATED_CLASSES: usize = LineClass::ALL.len() - LineClass::Two as usize;
-pub const HEAD_LENGTH: usize = GATES + 2 * 2 * GATED_CLASSES;
-pub const ALL_ROWS: usize = HEAD_ROWS + HEADS * HEAD_LENGTH;
-
-/// The number of a pair of gates. Side 0 is the mover.
+/// The number of a gate. Side 0 is the mover.
 #[inline(always)]
 pub fn gate(side: usize, class: LineClass) -> Option<usize> {
     Some(side * GATED_CLASSES + (class as usize).checked_sub(LineClass::Two as usize)?)
-}
-
-/// Whether this row of a head holds bytes, at [`BYTE_UNIT`].
-pub fn holds_bytes(row: usize) -> bool {
-    let holds = |layer: Layer| layer.contains(row) && !layer.is_bias(row);
-    holds(REGION) || holds(BLOCK_POLICY) || row >= GATES
 }
 
 pub fn block(size: Size, point: Point) -> usize {

@@ -1,0 +1,53 @@
+//! The channels of a point, or a weight for each of them.
+
+use super::layout::{SIZES, WIDTH};
+use crate::engine::simd::{InstructionSet, Vector};
+use crate::game::Colour;
+
+/// Each part holds black's view and then white's, so one cache line serves both sides.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Channels(pub [Vector; SIZES.point]);
+
+/// Heads put the mover's view first, and [`Channels`] put black's. This leads from either order to
+/// the other.
+#[inline(always)]
+pub(super) fn reorder(view: usize, mover: Colour) -> usize {
+    view ^ mover as usize
+}
+
+impl Channels {
+    pub const ZERO: Self = Self([Vector::ZERO; _]);
+
+    #[inline(always)]
+    pub fn view_mut(&mut self, view: usize) -> &mut [i8; WIDTH] {
+        &mut self.0[view / 2].0.as_chunks_mut().0[view % 2]
+    }
+
+    /// The sum, held within a byte.
+    #[inline(always)]
+    pub fn plus(&self, other: &Self) -> Self {
+        let mut sum = *self;
+        sum.0.iter_mut().zip(&other.0).for_each(|(sum, other)| *sum = sum.plus(other));
+        sum
+    }
+
+    #[inline(always)]
+    pub fn rectified(mut self) -> Self {
+        self.0.iter_mut().for_each(|part| *part = part.rectified());
+        self
+    }
+
+    /// The sum of all the pairs' products. The first of each pair must be rectified.
+    #[inline(always)]
+    pub fn dot<const N: usize>(set: impl InstructionSet, pairs: [[&Self; 2]; N]) -> i32 {
+        let mut sum = 0;
+        for part in 0..SIZES.point {
+            let mut parts = [[&Vector::ZERO; 2]; N];
+            for (parts, [rectified, weights]) in parts.iter_mut().zip(pairs) {
+                *parts = [&rectified.0[part], &weights.0[part]];
+            }
+            sum += set.dot(parts);
+        }
+        sum
+    }
+}
