@@ -7,6 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use tempfile::{Builder, NamedTempFile};
 
+const DRAFT_PREFIX: &str = ".wuzi-";
+const DRAFT_SUFFIX: &str = ".part";
+
 /// Reads a file of up to this many MiB.
 pub fn read(path: &Path, max_mib: u64) -> Result<Vec<u8>> {
     let name = path.display().to_string();
@@ -71,10 +74,22 @@ pub fn prepare_to_write(path: &Path) -> Result<()> {
     tried.map(drop).with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// Removes the temporary files that killed writes left in a folder, which no one may be writing to.
+pub fn remove_drafts(folder: &Path) -> io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let is_draft = |name: &str| name.starts_with(DRAFT_PREFIX) && name.ends_with(DRAFT_SUFFIX);
+        if entry.file_name().to_str().is_some_and(is_draft) {
+            fs::remove_file(entry.path())?;
+        }
+    }
+    Ok(())
+}
+
 /// A temporary file beside `path`. It is opened here to get a plain file's permissions.
 fn draft(path: &Path, contents: &[u8], mode: Option<Permissions>) -> io::Result<NamedTempFile> {
-    let mut draft =
-        Builder::new().suffix(".part").make_in(folder_of(path), |name| File::create_new(name))?;
+    let mut draft = (Builder::new().prefix(DRAFT_PREFIX).suffix(DRAFT_SUFFIX))
+        .make_in(folder_of(path), |name| File::create_new(name))?;
     mode.map_or(Ok(()), |mode| draft.as_file().set_permissions(mode))?;
     draft.as_file_mut().write_all(contents)?;
     draft.as_file().sync_all()?;

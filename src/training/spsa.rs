@@ -7,13 +7,12 @@ use std::sync::Mutex;
 use anyhow::Result;
 
 use super::dataset::Writer;
-use super::dataset::trajectory::{RootScores, Trajectory, Turn};
-use super::selfplay::{Plan, play_game};
+use super::dataset::trajectory::Trajectory;
+use super::selfplay::{Plan, play_pair};
 use crate::engine::Weights;
 use crate::engine::search::Parameters;
-use crate::game::{Colour, Position};
+use crate::game::Position;
 use crate::random::Random;
-use crate::{Engine, Limits};
 
 /// As a share of the parameter's range.
 const PERTURBATION: f64 = 0.15;
@@ -65,25 +64,14 @@ fn iterate(
 }
 
 /// Plays an opening with both colours. Gives the first rival's wins less its losses, and the games.
-fn play_pair(
+fn compare(
     weights: &Weights,
     rivals: [Parameters; 2],
     opening: &Position,
     nodes: u64,
 ) -> (f64, [Trajectory; 2]) {
-    let (limits, mut lead) = (Limits { nodes: Some(nodes), ..Limits::default() }, 0.0);
-    let games = Colour::BOTH.map(|first| {
-        let mut engines = rivals.map(|rival| Engine::from_weights(weights.with_parameters(rival)));
-        let game = play_game(opening, |position| {
-            let engine = &mut engines[usize::from(position.mover() != first)];
-            let report = engine.think(position, &limits, |_| {})?;
-            let scores = RootScores::of(&report);
-            Some(Turn { played: report.best_move(), scores, side_line: None })
-        });
-        lead += game.winner().map_or(0.0, |winner| if winner == first { 1.0 } else { -1.0 });
-        game
-    });
-    (lead, games)
+    let games = play_pair(&rivals.map(|rival| weights.with_parameters(rival)), opening, nodes);
+    ((games[0].1 + games[1].1) as f64 - 2.0, games.map(|(game, _)| game))
 }
 
 /// Plays a pair of games for each of the plan's, and keeps them as training games. After each
@@ -102,7 +90,7 @@ pub fn run(
         let opening = plan.opening(number, BALANCE, &mut random);
         let done = number as f64 / plan.games as f64;
         let mut tuned = iterate(&theta, done, &mut random, |rivals| {
-            let (lead, games) = play_pair(weights, rivals, &opening, plan.nodes);
+            let (lead, games) = compare(weights, rivals, &opening, plan.nodes);
             let mut writer = writer.lock().expect("writing cannot panic");
             for game in games {
                 writer.add(&game.to_game(seed, plan.league(number)))?;
@@ -151,7 +139,7 @@ mod tests {
         let weak = Parameters { history_bonus: -9000, continuation_1_bonus: -9000, ..strong };
         let lead = |seed| {
             let opening = openings::generate(Rule::Freestyle, Size::HOME, Kind::Centre, seed, 1000);
-            play_pair(&weights, [strong, weak], &opening, 1000).0
+            compare(&weights, [strong, weak], &opening, 1000).0
         };
         let lead: f64 = (0..8).map(lead).sum();
         assert!(lead >= 4.0, "{lead}");

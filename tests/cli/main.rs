@@ -9,6 +9,7 @@ mod folders;
 mod forfeits;
 mod formats;
 mod launching;
+mod learning;
 mod matches;
 mod mock;
 mod opening_rules;
@@ -42,6 +43,7 @@ fn main() {
         forfeits::TESTS,
         formats::TESTS,
         launching::TESTS,
+        learning::TESTS,
         matches::TESTS,
         opening_rules::TESTS,
         positions::TESTS,

@@ -30,23 +30,23 @@ impl Kind {
 /// A balanced opening that a search of this many nodes agrees to.
 /// One release always gives the same opening for the same arguments.
 pub fn generate(rule: Rule, size: Size, kind: Kind, seed: u64, nodes: u64) -> Position {
-    balanced(&mut Engine::new(), rule, size, kind, &mut Random::new(seed), nodes, BALANCE)
+    let mut random = Random::new(seed);
+    let propose = || scatter(Position::new(rule, size), kind, &mut random);
+    balanced(&mut Engine::new(), propose, nodes, BALANCE)
 }
 
 /// The largest score that counts as balanced.
 const BALANCE: i32 = 60;
 
+/// The first of the proposed openings whose score is within `balance`.
 pub(crate) fn balanced(
     engine: &mut Engine,
-    rule: Rule,
-    size: Size,
-    kind: Kind,
-    random: &mut Random,
+    mut propose: impl FnMut() -> Position,
     nodes: u64,
     mut balance: i32,
 ) -> Position {
     for attempt in 1_u32.. {
-        let opening = scatter(Position::new(rule, size), kind, random);
+        let opening = propose();
         // Quick searches weed out most, with a wider bar for their larger error.
         let stages = [(nodes / 64, 3 * balance), (nodes / 8, 3 * balance / 2), (nodes, balance)];
         let is_even = |(nodes, bar): (u64, i32)| {
@@ -65,7 +65,7 @@ pub(crate) fn balanced(
     unreachable!("the bar rises until any opening passes")
 }
 
-fn scatter(mut position: Position, kind: Kind, random: &mut Random) -> Position {
+pub(crate) fn scatter(position: Position, kind: Kind, random: &mut Random) -> Position {
     let size = position.size();
     let (groups, stones) = match kind {
         Kind::Scattered => (random.between(2, 4), random.between(4, 16)),
@@ -73,9 +73,21 @@ fn scatter(mut position: Position, kind: Kind, random: &mut Random) -> Position 
     };
     let middles: Vec<_> = (0..groups).map(|_| middle(size, kind, random)).collect();
     let spread = random.between(1, 3) + i64::from(stones > 5);
-    let stones = (stones as usize).min(size.area() / 8);
+    add_stones(position, stones as usize, random, |random, _| (random.pick(&middles), spread))
+}
+
+/// Plays up to this many stones at random. Given the number played so far, `area` gives a middle
+/// for the next, and how far from that it may lie.
+pub(crate) fn add_stones(
+    mut position: Position,
+    stones: usize,
+    random: &mut Random,
+    area: impl Fn(&mut Random, usize) -> ((i64, i64), i64),
+) -> Position {
+    let size = position.size();
+    let stones = stones.min(size.area() / 8);
     for _ in 0..20 * stones {
-        let (x, y) = random.pick(&middles);
+        let ((x, y), spread) = area(random, position.moves().len());
         let point =
             size.point(x + random.between(-spread, spread), y + random.between(-spread, spread));
         let is_legal = |&point: &Point| referee::judge(&position, point) == Verdict::Legal;

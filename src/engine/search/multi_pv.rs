@@ -7,8 +7,15 @@ use super::pv::known_move;
 use super::root::RootMove;
 use super::worker::Worker;
 use super::{Line, MultiPv, Report, Score};
-use crate::engine::eval::Evaluator;
+use crate::engine::eval::{Evaluator, LOGIT_UNIT};
 use crate::engine::simd::InstructionSet;
+use crate::random::scramble;
+
+/// The policy cannot learn of a move that is never tried. So of the pruned moves up to this rank,
+/// one in `EXPLORED` is searched after all, as if its logit were at most this far below the best.
+const MAX_RANK: usize = 40;
+const EXPLORED: u64 = 8;
+const EXPLORED_GAP: i32 = 3 * LOGIT_UNIT;
 
 impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
     /// Reports a line of one move for each that the last whole iteration tried.
@@ -47,10 +54,16 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         let breadth = Node { depth: node.depth + Depth::PLY, ..node };
 
         let (mut best_moves, mut best) = (Vec::new(), Score::NEGATIVE_INFINITE);
-        while let Some(pick) = self.order.pick(&mut self.stack, &mut picker, best.is_loss())
-            && (best.is_loss() || !self.parameters.prunes_late_move(&breadth, pick))
+        while let Some(mut pick) = self.order.pick(&mut self.stack, &mut picker, best.is_loss())
+            && (best.is_loss() || pick.rank < MAX_RANK)
             && !(best.is_win() || self.stop.is_stopped())
         {
+            if !best.is_loss() && self.parameters.prunes_late_move(&breadth, pick) {
+                if !scramble(self.stack.board.key_after(pick.point)).is_multiple_of(EXPLORED) {
+                    continue;
+                }
+                pick.gap = pick.gap.min(EXPLORED_GAP);
+            }
             let score = self.search_move(&node, pick);
             best_moves.push(RootMove { point: pick.point, score });
             best = best.max(score);

@@ -3,6 +3,7 @@
 //! Each game is one checksummed write, so a kill can only tear the last.
 
 use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::fs::{self, File, OpenOptions};
 use std::io::{BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -14,6 +15,7 @@ use super::games_format;
 use super::sample::TrainingGame;
 use super::samples_format::{self, MAGIC, ORIGIN_BYTES, Origin, VERSION, encode};
 
+const EXTENSIONS: [&str; 2] = ["lessons", "games"];
 /// The magic and the version, with which both formats start.
 const SIGNATURE: usize = 12;
 
@@ -48,37 +50,72 @@ impl Contents {
             false => Self::Nothing,
         })
     }
+}
 
-    /// Reads a game, and leaves its bytes in `bytes`. There is none if the file ends within it.
-    pub(super) fn next(
-        self,
-        file: &mut impl Read,
-        bytes: &mut Vec<u8>,
-    ) -> Result<Option<TrainingGame>> {
-        bytes.clear();
-        match self {
-            Self::Nothing => Ok(None),
-            Self::Games => games_format::next(file, bytes),
-            Self::Samples(_) => samples_format::next(file, bytes),
-        }
+/// Reads one game at a time, so a wrong file of any size is refused at once.
+pub(in crate::training) struct Reader<R> {
+    file: BufReader<R>,
+    pub contents: Contents,
+    /// Where the next game starts.
+    pub place: u64,
+    bytes: Vec<u8>,
+}
+
+impl<R: Read> Reader<R> {
+    pub fn new(file: R) -> Result<Self> {
+        let (mut file, mut bytes) = (BufReader::new(file), Vec::new());
+        let contents = Contents::read(&mut file, &mut bytes)?;
+        let place = if contents == Contents::Nothing { 0 } else { bytes.len() as u64 };
+        Ok(Self { file, contents, place, bytes })
+    }
+
+    /// There is none if the file ends within it.
+    pub fn next_game(&mut self) -> Result<Option<TrainingGame>> {
+        self.bytes.clear();
+        let game = match self.contents {
+            Contents::Nothing => None,
+            Contents::Games => games_format::next(&mut self.file, &mut self.bytes)?,
+            Contents::Samples(_) => samples_format::next(&mut self.file, &mut self.bytes)?,
+        };
+        self.place += if game.is_some() { self.bytes.len() as u64 } else { 0 };
+        Ok(game)
     }
 }
 
-/// Hands over each whole game of a file, with the place where it starts. It holds one at a time,
-/// so a wrong file of any size is refused at once. Also returns where the last one ends.
-pub fn scan(file: impl Read, mut take: impl FnMut(TrainingGame, u64)) -> Result<(Contents, u64)> {
-    let (mut file, mut bytes) = (BufReader::new(file), Vec::new());
-    let contents = Contents::read(&mut file, &mut bytes)?;
-    let mut end = if contents == Contents::Nothing { 0 } else { bytes.len() as u64 };
-    for number in 1_u64.. {
-        let game = contents.next(&mut file, &mut bytes);
-        let Some(game) = game.with_context(|| format!("game {number} is damaged"))? else {
-            break;
-        };
-        take(game, end);
-        end += bytes.len() as u64;
+impl Reader<File> {
+    /// Goes to a place where a game starts.
+    pub fn seek(&mut self, place: u64) -> Result<()> {
+        self.place = self.file.seek(SeekFrom::Start(place))?;
+        Ok(())
     }
-    Ok((contents, end))
+}
+
+/// Hands over each whole game of a file, with the place where it starts. Also returns where the
+/// last one ends.
+pub fn scan(file: impl Read, mut take: impl FnMut(TrainingGame, u64)) -> Result<(Contents, u64)> {
+    let mut reader = Reader::new(file)?;
+    for number in 1_u64.. {
+        let start = reader.place;
+        let game = reader.next_game().with_context(|| format!("game {number} is damaged"))?;
+        let Some(game) = game else { break };
+        take(game, start);
+    }
+    Ok((reader.contents, reader.place))
+}
+
+/// The bytes of a file with these games.
+pub(in crate::training) fn to_bytes(origin: Origin, games: &[TrainingGame]) -> Vec<u8> {
+    origin.header().into_iter().chain(games.iter().flat_map(encode)).collect()
+}
+
+/// The `.lessons` and `.games` files of a folder, in the order of their names.
+pub(in crate::training) fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let list = || fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>();
+    let mut files = list().with_context(|| format!("cannot read {}", folder.display()))?;
+    let is_known = |found: &OsStr| EXTENSIONS.iter().any(|it| found.eq_ignore_ascii_case(it));
+    files.retain(|file| file.extension().is_some_and(is_known));
+    files.sort();
+    Ok(files)
 }
 
 /// Appends games to a file.

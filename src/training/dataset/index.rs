@@ -1,17 +1,15 @@
 //! Many files of samples, read one shuffle buffer at a time so that their size is not bound by
 //! memory.
 
-use std::fs::{self, File};
-use std::io::{BufReader, Seek, SeekFrom};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::file::{Contents, scan};
+use super::file::{Reader, files_in, scan};
 use super::sample::TrainingGame;
 use crate::random::{Random, scramble};
 
-const EXTENSIONS: [&str; 2] = ["lessons", "games"];
 /// Neighbouring games are read together, in chunks of this many.
 const GAMES_PER_CHUNK: usize = 32;
 /// A shuffle buffer holds this many chunks: about a million samples.
@@ -26,7 +24,7 @@ pub(in crate::training) struct Chunk {
 
 #[derive(Default)]
 pub struct Dataset {
-    files: Vec<(PathBuf, Contents)>,
+    files: Vec<PathBuf>,
     chunks: Vec<Chunk>,
     pub games: u64,
     pub samples: u64,
@@ -36,7 +34,7 @@ pub struct Dataset {
 }
 
 impl Dataset {
-    /// Checks these files, and the `.samples` and `.games` files of these folders.
+    /// Checks these files, and the `.lessons` and `.games` files of these folders.
     pub fn open(paths: &[PathBuf]) -> Result<Self> {
         let mut dataset = Self::default();
         for path in paths {
@@ -47,26 +45,18 @@ impl Dataset {
     }
 
     fn add(&mut self, path: &Path) -> Result<()> {
-        let cannot_read = || format!("cannot read {}", path.display());
-        if !path.is_dir() {
-            return self.add_file(path).with_context(cannot_read);
+        if path.is_dir() {
+            return files_in(path)?.iter().try_for_each(|file| self.add(file));
         }
-        let entries = fs::read_dir(path).with_context(cannot_read)?;
-        let mut files = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-        let is_known = |found: &std::ffi::OsStr| {
-            EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known))
-        };
-        files.retain(|file| file.extension().is_some_and(is_known));
-        files.sort();
-        files.iter().try_for_each(|file| self.add(file))
+        self.add_file(path).with_context(|| format!("cannot read {}", path.display()))
     }
 
     fn add_file(&mut self, path: &Path) -> Result<()> {
-        if self.files.iter().any(|(known, _)| known == path) {
+        if self.files.iter().any(|known| known == path) {
             return Ok(());
         }
         let file = self.files.len();
-        let (contents, _) = scan(File::open(path)?, |game, start| {
+        scan(File::open(path)?, |game, start| {
             match self.chunks.last_mut() {
                 Some(chunk) if chunk.file == file && chunk.games < GAMES_PER_CHUNK => {
                     chunk.games += 1
@@ -79,7 +69,7 @@ impl Dataset {
             self.held_out_samples += if game.is_held_out() { samples } else { 0 };
             self.digest = scramble(self.digest ^ game.seed) ^ start;
         })?;
-        self.files.push((path.into(), contents));
+        self.files.push(path.into());
         Ok(())
     }
 
@@ -106,14 +96,14 @@ impl Dataset {
         &self,
         buffer: &[Chunk],
     ) -> Result<(Vec<TrainingGame>, Vec<TrainingGame>)> {
-        let (mut games, mut bytes) = (Vec::new(), Vec::new());
+        let mut games = Vec::new();
         for chunk in buffer {
-            let (path, contents) = &self.files[chunk.file];
+            let path = &self.files[chunk.file];
             let mut read = || {
-                let mut file = BufReader::new(File::open(path)?);
-                file.seek(SeekFrom::Start(chunk.start))?;
+                let mut reader = Reader::new(File::open(path)?)?;
+                reader.seek(chunk.start)?;
                 for _ in 0..chunk.games {
-                    games.push(contents.next(&mut file, &mut bytes)?.context("it has shrunk")?);
+                    games.push(reader.next_game()?.context("it has shrunk")?);
                 }
                 anyhow::Ok(())
             };

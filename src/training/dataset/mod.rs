@@ -13,6 +13,7 @@ mod samples_format;
 mod tests;
 pub(super) mod trajectory;
 
+pub(super) use file::{Contents, Reader, files_in, to_bytes};
 pub use file::{Writer, scan};
 pub use index::Dataset;
 pub(super) use sample::Targets;

@@ -20,7 +20,7 @@ const MAX_GAME_BYTES: usize = 1 << 20;
 const POINT_BITS: u32 = 9;
 
 /// What made a file's labels. Only its like may add to the file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Origin {
     /// Their checksum.
     pub weights: u64,

@@ -2,7 +2,9 @@
 //!
 //! Start with `play`, which makes one game of a [`Plan`].
 
+mod opening;
 mod plan;
+mod player;
 mod playout;
 
 use std::sync::Mutex;
@@ -10,21 +12,19 @@ use std::sync::Mutex;
 use anyhow::Result;
 
 pub use plan::Plan;
-pub(super) use playout::play_game;
-use playout::play_out;
+use player::Player;
+use playout::play_game;
+pub(super) use playout::play_pair;
 
-use super::dataset::trajectory::{MARGIN, RootScores, Turn};
 use super::dataset::{TrainingGame, Writer};
-use crate::engine::search::MultiPv;
-use crate::game::{Point, Position};
 use crate::random::Random;
-use crate::{Engine, Limits};
 
 /// Lopsided openings teach as much as even ones, but their games are short.
 const BALANCE: i32 = 150;
-/// One move in this many of the main line has a side line.
-const SIDE_LINES: usize = 4;
-const SIDE_LINE_PLIES: (i64, i64) = (2, 5);
+/// Most games are decided early, and the rest would fill the files with drawn endings. So only one
+/// game in this many is played to its end, and the others for a number of plies in this range.
+const WHOLE_GAMES: usize = 4;
+const PLIES: (i64, i64) = (30, 60);
 
 /// Plays the games that the file still lacks. `progress` hears of each, with `None` for those
 /// that were there already.
@@ -47,54 +47,11 @@ fn play(plan: &Plan, number: u64) -> TrainingGame {
     let seed = plan.seed_of(number);
     let mut random = Random::new(seed);
     let opening = plan.opening(number, BALANCE, &mut random);
-    let limits = Limits {
-        // The last iteration about doubles the nodes.
-        multi_pv: Some(MultiPv { margin: MARGIN, nodes: plan.nodes * 5 / 8 }),
-        nodes: Some(plan.nodes.saturating_mul(8)),
-        ..Limits::default()
-    };
-    let mut player = Player { engine: plan.new_engine(), limits, random };
-    let line = play_game(&opening, |position| player.turn_with_side_line(position));
+    let is_whole = random.one_in(WHOLE_GAMES);
+    let plies = if is_whole { usize::MAX } else { random.between(PLIES.0, PLIES.1) as usize };
+    let mut player = Player::new(plan.new_engine(), plan.nodes, random);
+    let line = play_game(&opening, plies, |position| player.turn_with_side_line(position));
     line.to_game(seed, plan.league(number))
-}
-
-struct Player {
-    engine: Engine,
-    limits: Limits,
-    random: Random,
-}
-
-impl Player {
-    /// Draws a move by the policy target, so that games vary without spoiling the values.
-    fn turn(&mut self, position: &Position) -> Option<Turn> {
-        let report = self.engine.think(position, &self.limits, |_| {})?;
-        let scores = RootScores::of(&report);
-        let played = self.draw(&scores.policy_target()).unwrap_or(report.best_move());
-        Some(Turn { played, scores, side_line: None })
-    }
-
-    /// By the squares of the weights, which keeps the game a good one.
-    fn draw(&mut self, policy: &[(Point, u8)]) -> Option<Point> {
-        let weight = |&(_, weight): &(Point, u8)| usize::from(weight).pow(2);
-        let (ticket, mut passed) = (self.random.below(policy.iter().map(weight).sum()), 0);
-        let drawn = policy.iter().find(|target| {
-            passed += weight(target);
-            passed > ticket
-        });
-        drawn.map(|&(point, _)| point)
-    }
-
-    fn turn_with_side_line(&mut self, position: &Position) -> Option<Turn> {
-        let mut turn = self.turn(position)?;
-        let others = turn.scores.others(turn.played);
-        if self.random.one_in(SIDE_LINES) && !others.is_empty() {
-            let first = self.random.pick(&others);
-            let plies = self.random.between(SIDE_LINE_PLIES.0, SIDE_LINE_PLIES.1) as usize;
-            let line = play_out(position.clone(), &[first], plies, |position| self.turn(position));
-            turn.side_line = Some(line);
-        }
-        Some(turn)
-    }
 }
 
 #[cfg(test)]
@@ -103,6 +60,7 @@ pub(super) mod tests {
     use std::path::Path;
 
     use super::*;
+    use crate::Engine;
     use crate::training::dataset::scan;
 
     fn plan(games: u64, shard: (u64, u64)) -> Plan {

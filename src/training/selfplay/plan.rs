@@ -3,10 +3,11 @@
 use anyhow::Result;
 use rayon::prelude::*;
 
+use super::opening::Family;
 use crate::Engine;
 use crate::League;
 use crate::game::Position;
-use crate::openings::{self, Kind};
+use crate::openings;
 use crate::random::{Random, scramble};
 use crate::training::dataset::Origin;
 
@@ -47,8 +48,10 @@ impl Plan {
 
     /// The opening of a game, with a largest score of `balance`.
     pub(crate) fn opening(&self, number: u64, balance: i32, random: &mut Random) -> Position {
-        let (League { rule, size }, kind) = (self.league(number), Kind::mixed(random.bits()));
-        openings::balanced(&mut self.new_engine(), rule, size, kind, random, self.nodes, balance)
+        let League { rule, size } = self.league(number);
+        let family = Family::draw(rule, random);
+        let propose = || family.propose(Position::new(rule, size), random);
+        openings::balanced(&mut self.new_engine(), propose, self.nodes, balance)
     }
 
     /// Calls `work` with each number, on all threads, until one fails.

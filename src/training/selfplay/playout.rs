@@ -1,7 +1,9 @@
 //! Playing a position out, with as few searches as its result needs.
 
+use crate::engine::Weights;
 use crate::game::{Board, Colour, Point, Position, Threat};
 use crate::training::dataset::trajectory::{RootScores, Trajectory, Turn};
+use crate::{Engine, Limits};
 
 /// A game is drawn when it has stayed this level, for this many moves, beyond this many stones.
 const LEVEL: i32 = 40;
@@ -52,10 +54,31 @@ pub(super) fn play_out(
     Trajectory::ended(turns, board.mover(), winner)
 }
 
-/// Plays a whole game from an opening.
-pub(crate) fn play_game(
+/// Plays a game from an opening, for up to this many more plies.
+pub(super) fn play_game(
     opening: &Position,
+    plies: usize,
     think: impl FnMut(&Position) -> Option<Turn>,
 ) -> Trajectory {
-    play_out(Position::new(opening.rule(), opening.size()), opening.moves(), usize::MAX, think)
+    play_out(Position::new(opening.rule(), opening.size()), opening.moves(), plies, think)
+}
+
+/// Plays an opening with both colours. Gives each game with the first rival's half points.
+pub(crate) fn play_pair(
+    rivals: &[Weights; 2],
+    opening: &Position,
+    nodes: u64,
+) -> [(Trajectory, usize); 2] {
+    let limits = Limits { nodes: Some(nodes), ..Limits::default() };
+    Colour::BOTH.map(|first| {
+        let mut engines = rivals.clone().map(Engine::from_weights);
+        let game = play_game(opening, usize::MAX, |position| {
+            let engine = &mut engines[usize::from(position.mover() != first)];
+            let report = engine.think(position, &limits, |_| {})?;
+            let scores = RootScores::of(&report);
+            Some(Turn { played: report.best_move(), scores, side_line: None })
+        });
+        let half_points = game.winner().map_or(1, |winner| 2 * usize::from(winner == first));
+        (game, half_points)
+    })
 }

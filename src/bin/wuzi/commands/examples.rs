@@ -23,10 +23,12 @@ const EXAMPLES: &[&str] = &[
     "bench --weights network.bin --nodes 50000",
     "measure speed --engine pbrain-wuzi --engine ./other --time 500ms",
     "measure wins --engine pbrain-wuzi",
-    "selfplay --games 200 --nodes 400 --seed 1 --out samples/first.lessons",
+    "learn run",
+    "learn trial --rounds 2 --games 200 --snapshot-every 2 --rating-games 100",
+    "selfplay --games 200 --seed 1 --out samples/first.lessons",
     "fit samples --out patterns.bin",
     "train samples --epochs 1 --rate 0.1 --out network.bin",
-    "tune --games 100 --nodes 5000 --out lessons/tuning.lessons",
+    "tune --games 100 --nodes 5000 --out samples/tuning.lessons",
     "completions bash",
 ];
 

@@ -15,6 +15,8 @@ pub mod examples;
 #[cfg(feature = "training")]
 mod fit;
 mod interrupt;
+#[cfg(feature = "training")]
+mod learn;
 mod matches;
 mod measure;
 mod openings;
@@ -61,6 +63,9 @@ pub enum Command {
     Bench(bench::Args),
     /// Compare any engines' speed, or their time to find wins
     Measure(measure::Args),
+    /// Improve the network by self-play and training, for as long as it runs
+    #[cfg(feature = "training")]
+    Learn(learn::Args),
     /// Play the engine against itself, and keep the games to train on
     #[cfg(feature = "training")]
     Selfplay(selfplay::Args),
@@ -72,6 +77,7 @@ pub enum Command {
     Train(train::Args),
     /// Tune the search parameters by SPSA, with a pair of games for each of --games
     #[cfg(feature = "training")]
+    #[command(mut_arg("nodes", |nodes| nodes.default_value("5000")))]
     Tune(selfplay::Args),
     /// Print a script that lets a shell complete these commands and their flags
     Completions(completions::Args),
@@ -91,6 +97,8 @@ impl Command {
             Self::Convert(args) => convert::run(args),
             Self::Openings(args) => openings::run(args),
             Self::Bench(args) => bench::run(args),
+            #[cfg(feature = "training")]
+            Self::Learn(args) => learn::run(args),
             #[cfg(feature = "training")]
             Self::Selfplay(args) => selfplay::run(args),
             #[cfg(feature = "training")]

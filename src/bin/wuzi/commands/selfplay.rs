@@ -8,6 +8,7 @@ use anyhow::Result;
 use wuzi::League;
 use wuzi::arena::store::schedule::Shard;
 use wuzi::training::dataset::{TrainingGame, Writer};
+use wuzi::training::recipe;
 use wuzi::training::selfplay::{self, Plan};
 
 use super::arguments::{Threads, Weights};
@@ -24,16 +25,6 @@ pub struct Args {
     /// The number of games, over all shards
     #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u64).range(..=MAX_GAMES))]
     games: u64,
-    /// The nodes for each move
-    #[arg(long, default_value_t = 5000)]
-    nodes: u64,
-    /// The leagues, played in turn
-    #[arg(
-        long,
-        value_delimiter = ',',
-        default_value = "freestyle15,freestyle20,standard15,renju15,caro15"
-    )]
-    leagues: Vec<League>,
     /// The same seed gives the same games
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -41,14 +32,28 @@ pub struct Args {
     #[arg(long, default_value = "1/1")]
     shard: Shard,
     #[command(flatten)]
-    threads: Threads,
+    play: Games,
     #[command(flatten)]
     weights: Weights,
 }
 
+/// How self-play is done.
+#[derive(clap::Args)]
+pub struct Games {
+    /// The nodes for each move
+    #[arg(long, default_value_t = recipe::NODES)]
+    pub nodes: u64,
+    /// The leagues, played in turn
+    #[arg(long, value_delimiter = ',', default_value = recipe::LEAGUES)]
+    pub leagues: Vec<League>,
+    #[command(flatten)]
+    pub threads: Threads,
+}
+
 impl Args {
     pub fn open(self, is_tuning: bool) -> Result<(Plan, Writer)> {
-        let Self { out, games, nodes, leagues, seed, shard, threads, weights } = self;
+        let Self { out, games, seed, shard, play: Games { nodes, leagues, threads }, weights } =
+            self;
         let (engine, shard, threads) = (weights.engine()?, shard.share(), threads.count());
         let plan = Plan { engine, leagues, games, nodes, seed, shard, threads };
         let writer = Writer::open(&out, plan.origin(is_tuning))?;

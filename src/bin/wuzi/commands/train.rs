@@ -4,8 +4,9 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use wuzi::files;
+use wuzi::training::recipe;
 use wuzi::training::trainer::Loss;
 use wuzi::training::trainer::nnue::{self, Config, Run, Start};
 
@@ -30,21 +31,32 @@ pub struct Args {
     /// Start from random weights
     #[arg(long, conflicts_with = "from")]
     fresh: bool,
-    /// The number of passes over the games
-    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u16).range(1..))]
-    epochs: u16,
-    /// A factor on the learning rates
-    #[arg(long, default_value_t = 1.0)]
-    rate: f32,
+    #[command(flatten)]
+    learning: Learning,
     #[command(flatten)]
     threads: Threads,
+}
+
+/// How the network is trained.
+#[derive(clap::Args)]
+pub struct Learning {
+    /// How often each sample is learnt from
+    #[arg(long, default_value_t = recipe::EPOCHS, value_parser = clap::value_parser!(u16).range(1..))]
+    pub epochs: u16,
+    /// A factor on the learning rates
+    #[arg(long, default_value_t = recipe::RATE, value_parser = rate)]
+    pub rate: f32,
+}
+
+fn rate(text: &str) -> Result<f32> {
+    let rate = text.parse().ok().filter(|&rate| rate > 0.0 && rate <= 100.0);
+    rate.context("expected a number above 0 and at most 100")
 }
 
 /// The steps of the progress bar.
 const BAR: usize = 1000;
 
 pub fn run(args: Args) -> Result<()> {
-    ensure!(args.rate > 0.0 && args.rate <= 100.0, "--rate must be above 0 and at most 100");
     let read = |path: &PathBuf| {
         writeln!(io::stdout(), "Starting from {}", path.display())?;
         files::read(path, nnue::MAX_FILE_MIB)
@@ -55,8 +67,8 @@ pub fn run(args: Args) -> Result<()> {
         None if args.fresh => Start::Fresh,
         None => Start::built_in(),
     };
-    let (epochs, out) = (usize::from(args.epochs), &args.out);
-    let config = Config { start, epochs, rate: args.rate, threads: args.threads.count() };
+    let (Learning { epochs, rate }, out) = (args.learning, &args.out);
+    let config = Config { start, epochs: epochs.into(), rate, threads: args.threads.count() };
 
     prepare_to_save(out, args.force)?;
     let dataset = read_games(&args.games)?;
