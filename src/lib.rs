@@ -50,9 +50,9 @@ pub mod web;
 #[doc(hidden)]
 pub use engine::bench;
 pub use engine::eval::Score;
-pub use engine::player::{Level, Opponent, Style, balanced_openings as openings};
 #[doc(hidden)]
-pub use engine::player::{even_moves, mirror_images, symmetric_moves};
+pub use engine::player::{Advice, even_moves, mirror_images, preparation, symmetric_moves};
+pub use engine::player::{Level, Opponent, Style, balanced_openings as openings};
 pub use engine::search::{Limits, Line, Report, Stop, reference};
 pub use engine::{Engine, Settings, solver};
 #[doc(hidden)]
@@ -70,3 +70,6 @@ pub use protocol::serve;
 pub use random::Random;
 #[cfg(feature = "records")]
 pub use study::review;
+#[cfg(feature = "book")]
+#[doc(hidden)]
+pub use study::{book, explorer};

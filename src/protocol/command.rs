@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::database::DatabaseRequest;
 use super::info::Info;
 use crate::game::opening_rules::{Action, OpeningRule};
 use crate::{Point, Size};
@@ -41,6 +42,8 @@ pub enum Command {
     Unblock(Vec<Point>),
     UnblockAll,
     ClearHash,
+    /// One of Yixin-Board's database commands, or what is wrong with it.
+    Database(anyhow::Result<DatabaseRequest>),
     About,
     Stop,
     End,

@@ -35,9 +35,12 @@ pub struct Arrival {
 }
 
 /// Starts reading. The channel closes and the thread ends after `END`, or at the end of the input.
-pub fn open(input: impl Read + Send + 'static) -> io::Result<(Receiver<Request>, JoinHandle<()>)> {
+pub fn open(
+    input: impl Read + Send + 'static,
+    has_database: bool,
+) -> io::Result<(Receiver<Request>, JoinHandle<()>)> {
     let (sender, receiver) = mpsc::sync_channel(CAPACITY);
-    let commands = Parser::new(lines::read(BufReader::new(input)));
+    let commands = Parser::new(lines::read(BufReader::new(input)), has_database);
     let reader =
         thread::Builder::new().name("input".into()).spawn(move || forward(commands, &sender))?;
     Ok((receiver, reader))

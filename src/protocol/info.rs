@@ -21,6 +21,8 @@ pub enum Info {
     Strength(u64),
     Pondering(u64),
     Detail(u64),
+    UseDatabase(u64),
+    DatabaseReadOnly(u64),
 }
 
 impl Info {
@@ -45,6 +47,8 @@ impl Info {
             "strength" => Self::Strength,
             "pondering" => Self::Pondering,
             "show_detail" => Self::Detail,
+            "usedatabase" => Self::UseDatabase,
+            "database_readonly" => Self::DatabaseReadOnly,
             _ => return None,
         };
         Some(info(value.try_into().unwrap_or(0)))

@@ -5,18 +5,24 @@ use std::io::{BufRead, Read};
 /// The longest line, in bytes. Windows' longest path fits twice over.
 pub const MAX_LINE: usize = 1 << 16;
 
-/// A line that is not blank, without the space around it.
 pub struct InputLine {
-    pub text: String,
-    /// The line was longer than [`MAX_LINE`], and `text` is only its beginning.
+    /// Without its line ending.
+    pub raw: String,
+    /// The line was longer than [`MAX_LINE`], and this is only its beginning.
     pub is_cut: bool,
+}
+
+impl InputLine {
+    /// Without the space around it.
+    pub fn text(&self) -> &str {
+        self.raw.trim()
+    }
 }
 
 /// The lines of `input`. A failed read counts as its end.
 pub fn read(mut input: impl BufRead) -> impl Iterator<Item = InputLine> {
     std::iter::from_fn(move || next_line(&mut input))
-        .filter(|line| !line.text.is_empty())
-        .inspect(|line| log::debug!("> {:.200}", line.text))
+        .inspect(|line| log::debug!("> {:.200}", line.text()))
         .fuse()
 }
 
@@ -28,8 +34,9 @@ fn next_line(input: &mut impl BufRead) -> Option<InputLine> {
         input.skip_until(b'\n').ok()?;
     }
     // Piskvork sends paths in the Windows code page, and PowerShell starts with a byte order mark.
-    let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned();
-    Some(InputLine { text, is_cut })
+    let text = String::from_utf8_lossy(&bytes);
+    let raw = text.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']).into();
+    Some(InputLine { raw, is_cut })
 }
 
 #[cfg(test)]
@@ -37,13 +44,13 @@ mod tests {
     use super::*;
 
     fn texts(input: &[u8]) -> Vec<String> {
-        read(input).map(|line| line.text).collect()
+        read(input).map(|line| line.raw).collect()
     }
 
     #[test]
     fn any_line_ending_and_encoding_is_read() {
         let input = b"\xef\xbb\xbfone\r\n\r\n  two \nthr\xe9e";
-        assert_eq!(texts(input), ["one", "two", "thr\u{fffd}e"]);
+        assert_eq!(texts(input), ["one", "", "  two ", "thr\u{fffd}e"]);
     }
 
     #[test]
@@ -52,7 +59,7 @@ mod tests {
             let input = "x".repeat(length) + "\nnext\n";
             let lines: Vec<InputLine> = read(input.as_bytes()).collect();
             assert_eq!((lines.len(), lines[0].is_cut), (2, is_cut));
-            assert_eq!(lines[1].text, "next");
+            assert_eq!(lines[1].text(), "next");
         }
     }
 }

@@ -7,6 +7,7 @@ mod blocked;
 mod clock;
 mod command;
 mod commentary;
+mod database;
 mod inbox;
 mod info;
 mod lines;
@@ -15,12 +16,17 @@ mod output;
 mod parser;
 mod session;
 mod setup;
-mod unserved;
+mod tail;
 
 use std::io::{self, Read, Write};
 
 use crate::Engine;
+pub(crate) use database::Database;
+#[cfg(feature = "book")]
+pub(crate) use database::DatabaseRequest;
 pub use output::is_closed_pipe;
+#[cfg(feature = "book")]
+pub(crate) use parser::point as parse_point;
 
 /// Plays by the Gomocup protocol until `END` or the end of the input.
 ///
@@ -30,9 +36,21 @@ pub fn serve(
     input: impl Read + Send + 'static,
     output: impl Write,
 ) -> io::Result<()> {
-    let mut session = session::Session::new(engine, output);
-    let (requests, reader) = inbox::open(input)?;
-    requests.into_iter().try_for_each(|request| session.handle(request))?;
+    serve_with(engine, None, input, output)
+}
+
+/// The same, with a database for Yixin-Board's commands.
+pub(crate) fn serve_with(
+    engine: Engine,
+    database: Option<Box<dyn Database>>,
+    input: impl Read + Send + 'static,
+    output: impl Write,
+) -> io::Result<()> {
+    let (requests, reader) = inbox::open(input, database.is_some())?;
+    let mut session = session::Session::new(engine, database, output);
+    let handled = requests.into_iter().try_for_each(|request| session.handle(request));
+    session.close();
+    handled?;
     // Under wine, a process can hang if it exits while one of its threads is ending.
     reader.join().map_err(|_| io::Error::other("the input could not be read"))
 }

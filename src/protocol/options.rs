@@ -34,6 +34,8 @@ pub struct Options {
     /// Whether an analysis of several lines leaves out symmetric moves.
     pub skips_symmetric: bool,
     pub opens_at_random: bool,
+    pub uses_database: bool,
+    pub is_database_read_only: bool,
     turn_time: Option<Duration>,
     depth: Option<u32>,
     nodes: Option<u64>,
@@ -55,6 +57,8 @@ impl Options {
             detail: 0,
             skips_symmetric: false,
             opens_at_random: false,
+            uses_database: true,
+            is_database_read_only: false,
             turn_time: None,
             depth: None,
             nodes: None,
@@ -89,6 +93,8 @@ impl Options {
             Info::Strength(level) => self.strength = level.min(Style::FULL_STRENGTH.into()) as u8,
             Info::Pondering(on) => self.pondering = on != 0,
             Info::Detail(bits) => self.detail = bits,
+            Info::UseDatabase(on) => self.uses_database = on != 0,
+            Info::DatabaseReadOnly(on) => self.is_database_read_only = on != 0,
         }
     }
 

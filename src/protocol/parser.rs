@@ -6,9 +6,10 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::command::{Command, Field, SoosorvStep};
+use super::database::DatabaseRequest;
 use super::info::Info;
 use super::lines::{InputLine, MAX_LINE};
-use super::unserved::{self, Tail};
+use super::tail::{self, Tail};
 use crate::game::opening_rules::Action;
 use crate::{Point, Size};
 
@@ -20,10 +21,14 @@ const MAX_TARGET: i32 = 30_000;
 /// The commands in a stream of lines, up to and including `END`.
 pub struct Parser<L> {
     lines: L,
+    /// What stood behind a comment, and comes before the next line.
+    rest_of_line: Option<String>,
     has_ended: bool,
     /// `END` came in the middle of a block, and is still to be passed on.
     end_is_due: bool,
     is_yixin_board: bool,
+    /// Without a database, its commands are known only to Yixin-Board.
+    has_database: bool,
 }
 
 impl<L: Iterator<Item = InputLine>> Iterator for Parser<L> {
@@ -34,7 +39,7 @@ impl<L: Iterator<Item = InputLine>> Iterator for Parser<L> {
             let command = if self.end_is_due {
                 Some(Command::End)
             } else {
-                let line = self.lines.next()?;
+                let line = self.line()?;
                 self.command(&line).unwrap_or_else(|cause| Some(Command::Malformed(cause)))
             };
             self.has_ended = matches!(command, Some(Command::End));
@@ -47,20 +52,26 @@ impl<L: Iterator<Item = InputLine>> Iterator for Parser<L> {
 }
 
 impl<L: Iterator<Item = InputLine>> Parser<L> {
-    pub fn new(lines: L) -> Self {
-        Self { lines, has_ended: false, end_is_due: false, is_yixin_board: false }
+    pub fn new(lines: L, has_database: bool) -> Self {
+        let (has_ended, end_is_due, is_yixin_board) = (false, false, false);
+        Self { lines, rest_of_line: None, has_ended, end_is_due, is_yixin_board, has_database }
+    }
+
+    /// The next line that is not blank.
+    fn line(&mut self) -> Option<InputLine> {
+        let rest = self.rest_of_line.take().map(|raw| InputLine { raw, is_cut: false });
+        rest.into_iter().chain(&mut self.lines).find(|line| !line.text().is_empty())
     }
 
     /// The command that starts on this line, unless it is one to pass over in silence.
     fn command(&mut self, line: &InputLine) -> Result<Option<Command>> {
-        let (name, rest) = first_word(&line.text);
+        let (name, rest) = first_word(line.text());
         let keyword = name.to_ascii_uppercase();
-        if let Some(tail) = Tail::of(&keyword).filter(|_| self.is_yixin_board) {
-            if unserved::read_up_to_block(tail, rest, &mut self.lines) {
-                // Whatever is wrong with it, nobody waits for a reply.
-                _ = self.block(|_| Ok(()));
-            }
-            return Ok(None);
+        if let Some(tail) = Tail::of(&keyword).filter(|_| self.is_yixin_board || self.has_database)
+        {
+            let is_for_database = tail::is_for_database(&keyword);
+            let request = self.with_tail(keyword, tail, line);
+            return Ok(is_for_database.then_some(Command::Database(request)));
         }
         Ok(Some(match keyword.as_str() {
             "INFO" => return Ok(info(rest).filter(|_| !line.is_cut).map(Command::Info)),
@@ -108,6 +119,25 @@ impl<L: Iterator<Item = InputLine>> Parser<L> {
         }))
     }
 
+    /// Reads all that belongs to the command, even if some of it is wrong.
+    fn with_tail(&mut self, name: String, tail: Tail, line: &InputLine) -> Result<DatabaseRequest> {
+        let rest = || Ok(first_word(line.text()).1.to_owned());
+        let (argument, has_block) = match tail {
+            Tail::Nothing => (rest(), false),
+            Tail::Block => (rest(), true),
+            Tail::Path => {
+                (self.line().map(|it| it.text().into()).context("a path is missing"), false)
+            }
+            Tail::Comment => {
+                let (comment, behind) = tail::read_comment(line, &mut self.lines);
+                self.rest_of_line = behind;
+                (comment, self.rest_of_line.is_some())
+            }
+        };
+        let moves = has_block.then(|| self.block(point)).transpose()?;
+        Ok(DatabaseRequest { name, argument: argument?, moves })
+    }
+
     /// Yixin-Board gives the width first, but a point's row first. Its board is thus held mirrored.
     fn size(&self, text: &str) -> Result<Size> {
         let (width, height) =
@@ -123,18 +153,18 @@ impl<L: Iterator<Item = InputLine>> Parser<L> {
     /// Reads through to `DONE` even after a bad line, lest the rest be taken for commands.
     fn block<T>(&mut self, parse: fn(&str) -> Result<T>) -> Result<Vec<T>> {
         let mut block = Ok(Vec::new());
-        for line in &mut self.lines {
-            if line.text.eq_ignore_ascii_case("DONE") {
+        while let Some(line) = self.line() {
+            if line.text().eq_ignore_ascii_case("DONE") {
                 return block;
             }
-            if line.text.eq_ignore_ascii_case("END") {
+            if line.text().eq_ignore_ascii_case("END") {
                 self.end_is_due = true;
                 break;
             }
             block = block.and_then(|mut items| {
                 ensure!(!line.is_cut, "a line is longer than {MAX_LINE} bytes");
                 ensure!(items.len() < MAX_BLOCK, "a list has more than {MAX_BLOCK} points");
-                items.push(parse(&line.text)?);
+                items.push(parse(line.text())?);
                 Ok(items)
             });
         }
@@ -202,7 +232,7 @@ fn argument(text: &str, range: RangeInclusive<i32>) -> Result<i32> {
     Ok(value.clamp((*range.start()).into(), (*range.end()).into()) as i32)
 }
 
-fn point(text: &str) -> Result<Point> {
+pub(crate) fn point(text: &str) -> Result<Point> {
     let [x, y] = numbers(text).with_context(|| format!("expected x,y, not {}", quoted(text)))?;
     point_at(x, y)
 }

@@ -1,9 +1,9 @@
 //! How much a file may hold. The largest collection known has under 200,000 games.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 
 use super::format::Format;
-use super::message;
+use super::message::{self, Message};
 use super::tree::Record;
 use crate::Size;
 
@@ -27,13 +27,29 @@ pub fn check_length(length: usize, format: Format) -> Result<()> {
 
 /// Gathers the records of a file, within the limits.
 #[derive(Default)]
-pub struct Collector {
+pub struct Collector<'a> {
     records: Vec<Record>,
     nodes: usize,
     notes: usize,
+    /// Takes each record, which is then not kept.
+    sink: Option<Sink<'a>>,
+    /// Why the first game could not be read, unless some game could.
+    fault: Option<Message>,
+    has_sound_game: bool,
 }
 
-impl Collector {
+pub type Sink<'a> = &'a mut dyn FnMut(Record) -> Result<()>;
+
+impl<'a> Collector<'a> {
+    /// One that passes its records on, so that the limits are for each of them.
+    pub fn passing_to(sink: Sink<'a>) -> Self {
+        Self { sink: Some(sink), ..Self::default() }
+    }
+
+    pub fn passes_on(&self) -> bool {
+        self.sink.is_some()
+    }
+
     /// Fails if a record that is still being read has outgrown the room that is left.
     pub fn check(&self, record: &Record) -> Result<()> {
         let nodes = self.nodes + record.nodes().len() - 1;
@@ -59,6 +75,12 @@ impl Collector {
     pub fn push(&mut self, record: Record) -> Result<()> {
         ensure!(self.records.len() < MAX_GAMES, message::too_many_games(MAX_GAMES));
         self.check(&record)?;
+        self.has_sound_game |= record.fault.is_none();
+        self.fault = self.fault.take().or_else(|| Some(record.fault.as_ref()?.cause.clone()));
+        if let Some(sink) = &mut self.sink {
+            (self.nodes, self.notes) = (0, 0);
+            return sink(record);
+        }
         self.nodes += record.nodes().len() - 1;
         self.records.push(record);
         Ok(())
@@ -71,12 +93,7 @@ impl Collector {
 
     /// Fails as the first game did, if none could be read.
     pub fn finish(self) -> Result<Vec<Record>> {
-        ensure!(!self.records.is_empty(), message::no_game());
-        if self.records.iter().all(|record| record.fault.is_some())
-            && let Some(fault) = &self.records[0].fault
-        {
-            bail!(fault.cause.clone());
-        }
+        ensure!(self.has_sound_game, self.fault.unwrap_or_else(message::no_game));
         Ok(self.records)
     }
 }

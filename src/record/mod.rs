@@ -25,6 +25,8 @@ mod linear;
 mod losses;
 mod message;
 mod opening;
+#[cfg(feature = "book")]
+mod parts;
 mod reading;
 mod replay;
 #[cfg(test)]
@@ -41,6 +43,8 @@ pub use format::Format;
 pub use formats::{link::position_text, moves, psq, sgf};
 pub use header::{GameResult, Header};
 pub use message::Message;
+#[cfg(feature = "book")]
+pub(crate) use parts::Parts;
 #[cfg(feature = "service")]
 pub(crate) use reading::parse_named;
 #[cfg(feature = "arena")]

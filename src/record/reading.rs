@@ -11,7 +11,7 @@ use super::formats::{
     contest, diagram, hex, link, list, numbered, pos, psq, puzzles, rec, renju_offline, renlib,
     rif, sav, sgf, xml,
 };
-use super::limits::{self, MAX_FILE_MIB};
+use super::limits::{self, Collector, MAX_FILE_MIB};
 use super::message::{self, Within};
 use super::text::{self, Charset};
 use super::tree::Record;
@@ -31,7 +31,7 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
-    fn notation(&self) -> Notation {
+    pub(super) fn notation(&self) -> Notation {
         Notation { rows: self.rows.unwrap_or(Rows::Bottom), size: self.size.unwrap_or(Size::HOME) }
     }
 }
@@ -59,12 +59,16 @@ impl Collection {
 
 /// Reads a file of any format, or standard input for `-`. An error names the file.
 pub fn read(path: &Path, options: &ReadOptions) -> Result<Collection> {
-    let bytes = if path == Path::new("-") {
-        files::read_stream(io::stdin().lock(), "standard input", MAX_FILE_MIB)?
-    } else {
-        files::read(path, MAX_FILE_MIB)?
-    };
+    let bytes = read_bytes(path)?;
     parse_named(&bytes, Format::of_path(path), options).with_context(|| path.display().to_string())
+}
+
+pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    if path == Path::new("-") {
+        files::read_stream(io::stdin().lock(), "standard input", MAX_FILE_MIB)
+    } else {
+        files::read(path, MAX_FILE_MIB)
+    }
 }
 
 /// The records of a file, or `None` if it holds only lists, which the caller reads its own way.
@@ -102,7 +106,9 @@ pub(crate) fn parse_named(
 pub fn parse_as(bytes: &[u8], format: Format, options: &ReadOptions) -> Result<Collection> {
     limits::check_length(bytes.len(), format)?;
     let records = match format {
-        Format::Sgf => sgf::parse(bytes, options.charset, options.notation().size)?,
+        Format::Sgf => {
+            sgf::parse(bytes, options.charset, options.notation().size, Collector::default())?
+        }
         Format::Lib => vec![renlib::parse(bytes, options.charset.unwrap_or(Charset::UTF_8))?],
         Format::Pos => vec![pos::parse(bytes)?],
         _ => {
@@ -138,7 +144,7 @@ fn parse_text(text: &str, format: Format, options: &ReadOptions) -> Result<Vec<R
         Format::Link => link::parse(text, notation.size),
         Format::PlayOk => numbered::parse(text, Notation { rows: format.rows(), ..notation }),
         Format::Numbered => numbered::parse(text, notation),
-        _ => list::parse(text, notation),
+        _ => list::parse(text, notation, Collector::default()),
     }
 }
 

@@ -96,7 +96,7 @@ impl Record {
     }
 
     /// Who moves first after this node's set-up, by the record's word or else by the next move.
-    pub(super) fn next_mover(&self, line: &[NodeId], index: usize) -> Option<Colour> {
+    pub(crate) fn next_mover(&self, line: &[NodeId], index: usize) -> Option<Colour> {
         let node = line[index];
         let colour = |node| self.played(node).map(|played| played.colour);
         let next = line.get(index + 1).copied().or(self.first_child(node));

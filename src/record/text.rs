@@ -39,6 +39,12 @@ impl Charset {
         Decoded::new(text, has_errors.then_some(self))
     }
 
+    /// A text in this set or else in UTF-8. Fails unless every byte is valid there.
+    pub(crate) fn decode_strictly(charset: Option<Self>, bytes: &[u8]) -> Result<Cow<'_, str>> {
+        let decoded = charset.unwrap_or(Self::UTF_8).decode_part(bytes);
+        decoded.invalid_in.map_or(Ok(decoded.text), |set| Err(message::invalid_text(set).into()))
+    }
+
     /// Fails if the set lacks one of the characters.
     pub(super) fn encode(self, text: &str) -> Result<Cow<'_, [u8]>> {
         ensure!(self.0.is_ascii_compatible(), message::unwritable_charset(self));

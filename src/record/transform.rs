@@ -7,7 +7,7 @@ use crate::game::opening_rules::Action;
 
 impl Record {
     /// Moves every stone, label and mark to its image. Comments stay as they are.
-    pub(super) fn transform(&mut self, symmetry: Symmetry) {
+    pub(crate) fn transform(&mut self, symmetry: Symmetry) {
         let size = self.header.size;
         let image = |point| symmetry.image(point, size);
         for action in &mut self.header.opening_actions {

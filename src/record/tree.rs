@@ -231,11 +231,11 @@ impl Record {
         iter::successors(self.first_child(node), |&child| self.next_sibling(child))
     }
 
-    pub(super) fn first_child(&self, node: NodeId) -> Option<NodeId> {
+    pub(crate) fn first_child(&self, node: NodeId) -> Option<NodeId> {
         self.nodes[node.index()].first_child
     }
 
-    pub(super) fn next_sibling(&self, node: NodeId) -> Option<NodeId> {
+    pub(crate) fn next_sibling(&self, node: NodeId) -> Option<NodeId> {
         self.nodes[node.index()].next_sibling
     }
 

@@ -3,6 +3,7 @@
 //! This program is also the small, misbehaving engine that the matches are played with, so that
 //! no third binary is built or installed. Hence it has a `main` of its own.
 
+mod book;
 mod config;
 mod evidence;
 mod folders;
@@ -21,6 +22,7 @@ mod reviews;
 mod solving;
 mod support;
 mod training;
+mod yixin_database;
 
 use libtest_mimic::{Arguments, Trial};
 
@@ -37,6 +39,7 @@ fn main() {
         return mock::run(std::env::args().skip(2));
     }
     let tests = [
+        book::TESTS,
         config::TESTS,
         evidence::TESTS,
         folders::TESTS,
@@ -53,6 +56,7 @@ fn main() {
         reviews::TESTS,
         solving::TESTS,
         training::TESTS,
+        yixin_database::TESTS,
     ]
     .concat();
     let trial = |(name, test): (&str, fn())| {

@@ -20,10 +20,13 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let arguments = commands::examples::add(Cli::command()).get_matches();
-    let cli = Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit());
+    let cli = (!commands::engine::is_wanted()).then(|| {
+        let arguments = commands::examples::add(Cli::command()).get_matches();
+        Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit())
+    });
+    let run = || cli.map_or_else(commands::engine::run, |cli| cli.command.run());
     panic::set_hook(Box::new(report_panic));
-    let Ok(outcome) = panic::catch_unwind(AssertUnwindSafe(|| cli.command.run())) else {
+    let Ok(outcome) = panic::catch_unwind(AssertUnwindSafe(run)) else {
         return ExitCode::FAILURE;
     };
     match outcome {

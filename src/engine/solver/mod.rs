@@ -6,7 +6,7 @@
 // Start with `prover.rs`, the proof-number search. `moves.rs` is why its wins are proofs.
 
 #[cfg(test)]
-mod checker;
+pub(crate) mod checker;
 mod graph;
 mod guide;
 mod meter;

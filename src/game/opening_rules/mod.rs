@@ -33,6 +33,7 @@ mod action;
 mod machine;
 mod name;
 mod rule;
+mod stage;
 mod symmetry;
 #[cfg(test)]
 mod tests;
@@ -42,4 +43,7 @@ pub use machine::Opening;
 pub use name::Name;
 pub use rule::OpeningRule;
 
+pub(crate) use stage::Aim;
+#[cfg(feature = "book")]
+pub(crate) use stage::Stage;
 pub(crate) use symmetry::ShapeSymmetry;

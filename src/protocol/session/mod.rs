@@ -1,6 +1,7 @@
 //! Carries out commands, one at a time. Those that call for a search are in `thinking`, and
 //! those of opening rules in `openings`.
 
+mod database;
 mod openings;
 mod thinking;
 
@@ -10,6 +11,7 @@ use std::io::{self, Write};
 use anyhow::{Context, Result};
 
 use super::command::{Command, Field, Pair};
+use super::database::Database;
 use super::inbox::{Arrival, Request};
 use super::options::{MAX_HASH_SIZE, MAX_THREADS, Options};
 use super::output::Output;
@@ -35,6 +37,9 @@ pub struct Session<W> {
     /// The moves that the user has told the engine not to play.
     blocked: BTreeSet<Point>,
     memory: Memory,
+    database: Option<Box<dyn Database>>,
+    /// Whether the user has been told that there is none.
+    has_denied_database: bool,
 }
 
 /// What the engine remembers of earlier searches.
@@ -46,7 +51,7 @@ enum Memory {
 }
 
 impl<W: Write> Session<W> {
-    pub fn new(engine: Engine, output: W) -> Self {
+    pub fn new(engine: Engine, database: Option<Box<dyn Database>>, output: W) -> Self {
         Self {
             output: Output::new(output),
             options: Options::new(),
@@ -55,6 +60,8 @@ impl<W: Write> Session<W> {
             awaiting: None,
             blocked: BTreeSet::new(),
             memory: Memory::Nothing,
+            database,
+            has_denied_database: false,
         }
     }
 
@@ -103,6 +110,7 @@ impl<W: Write> Session<W> {
             Command::Unblock(points) => self.blocked.retain(|point| !points.contains(point)),
             Command::UnblockAll => self.blocked.clear(),
             Command::ClearHash => self.forget(),
+            Command::Database(request) => self.use_database(request),
             Command::About => self.output.send(ABOUT),
             // The inbox has stopped the searches already, which leaves only pondering.
             Command::Stop | Command::End => self.awaiting = None,

@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 
 use super::{Memory, Session};
-use crate::engine::player::{Budget, symmetric_moves};
+use crate::engine::player::{Budget, LossWatch, symmetric_moves};
 use crate::protocol::command::{Pair, pairs};
 use crate::protocol::commentary::Commentary;
 use crate::protocol::inbox::Arrival;
@@ -34,19 +34,25 @@ impl<W: Write> Session<W> {
         let commentary = Commentary::new(&self.options, position.size(), limits.lines);
         let blocked: Vec<Point> =
             self.blocked.iter().copied().filter(|&point| position.is_empty(point)).collect();
+        let mut losses = LossWatch::default();
         let report =
             blocked::think(style, &mut self.engine, &position, limits, &blocked, |report| {
                 commentary.send(report, &mut self.output);
+                losses.see(report);
                 if self.output.has_failed() {
                     limits.stop.raise();
                 }
             });
-        let best = report.context("the board is full")?.best_move();
+        let report = report.context("the board is full")?;
+        let best = report.best_move();
         let game_goes_on =
             self.options.ponders() && referee::judge(&position, best) == Verdict::Legal;
-        self.end_thinking(position, &[best], limits)?;
+        self.end_thinking(position.clone(), &[best], limits)?;
         self.awaiting = self.game.clone().filter(|_| game_goes_on);
         self.output.send(Pair(best));
+        if blocked.is_empty() && style.strength == Style::FULL_STRENGTH {
+            self.remember(&position, report, losses.is_proved() && limits.excluded.is_empty());
+        }
         Ok(())
     }
 

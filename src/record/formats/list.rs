@@ -10,15 +10,15 @@ use crate::record::text::{self, excerpt, fields};
 use crate::record::tree::Record;
 use crate::{Colour, Notation, Point};
 
-pub fn parse(text: &str, notation: Notation) -> Result<Vec<Record>> {
+pub fn parse(text: &str, notation: Notation, mut collector: Collector) -> Result<Vec<Record>> {
     let lines = text::content_lines(text);
     // A file of nothing but titles gets the error of its first line.
     let titles = lines.clone().position(|(_, line)| !is_title(line)).unwrap_or(0);
     let lines = lines.skip(titles);
     if let Some(game) = one_move_a_line(lines.clone(), notation) {
-        return Ok(vec![game?]);
+        return collector.push(game?).and_then(|()| collector.finish());
     }
-    let (mut collector, mut sound, mut faults) = (Collector::default(), 0, Vec::new());
+    let (mut sound, mut faults) = (0, Vec::new());
     for (number, line) in lines {
         let mut outcome = game(line, notation).within(|| message::at_line(number));
         match &mut outcome {

@@ -59,7 +59,7 @@ pub fn parse(text: &str, notation: Notation) -> Result<Vec<Record>> {
 
 struct Reader<'a> {
     notation: Notation,
-    collector: Collector,
+    collector: Collector<'static>,
     draft: Option<Draft>,
     /// Lines without moves. They go to the game that the next move belongs to.
     prose: Vec<&'a str>,

@@ -8,7 +8,7 @@ use quick_xml::events::{BytesStart, Event};
 use super::moves;
 use super::xml::{self, Reader, attributes, is};
 use crate::record::header::{GameResult, Header, rule_named};
-use crate::record::limits::Collector;
+use crate::record::limits::{Collector, Sink};
 use crate::record::message;
 use crate::record::tree::Record;
 use crate::{Colour, Notation, Rows, Rule, Size};
@@ -27,10 +27,27 @@ pub fn parse(text: &str) -> Result<Vec<Record>> {
     Ok(records)
 }
 
+/// Passes on each game. The text is read twice, first for its tables.
+pub fn stream(text: &str, take: Sink) -> Result<()> {
+    let read = |sink: Sink| {
+        let mut database =
+            Database { collector: Collector::passing_to(sink), ..Default::default() };
+        xml::read(text, |reader| database.read(reader))?;
+        database.collector.finish().map(|_| (database.tables, database.ids))
+    };
+    let (tables, ids) = read(&mut |_| Ok(()))?;
+    let mut ids = ids.iter();
+    read(&mut |mut record| {
+        ids.next().inspect(|ids| tables.fill(&mut record.header, ids));
+        take(record)
+    })
+    .map(drop)
+}
+
 #[derive(Default)]
-struct Database {
+struct Database<'a> {
     tables: Tables,
-    collector: Collector,
+    collector: Collector<'a>,
     /// For each game. They are looked up last, as the tables may come in any order.
     ids: Vec<Ids>,
 }
@@ -53,7 +70,7 @@ struct Tables {
     tournaments: HashMap<Id, [String; 2]>,
 }
 
-impl Database {
+impl Database<'_> {
     fn read(&mut self, reader: &mut Reader) -> Result<()> {
         let mut is_open = false;
         loop {

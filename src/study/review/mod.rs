@@ -24,6 +24,8 @@ pub use decisions::{Alternative, Decision};
 #[cfg(feature = "service")]
 pub(crate) use erase::{erase, split_verdict, starts_a_proof};
 pub use label::Label;
+#[cfg(any(feature = "book", feature = "service"))]
+pub(crate) use outlook::title;
 pub use outlook::{describe, outlook, proved_outlook};
 pub use proof_tree::add_proof;
 pub use report::{Judgement, LosingMove, Review, ReviewedMove};

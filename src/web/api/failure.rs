@@ -49,6 +49,7 @@ catalogue! {
     opening_over() = "the opening is over";
     small_board(side) = "this opening rule needs a board of {side}x{side} or more";
     no_file() = "no file is open";
+    no_book() = "there is no book here";
     no_such_game() = "there is no such game";
     tree_too_large(limit) = "more than the limit of {limit} moves in one message";
     line_too_long(limit) = "more than the limit of {limit} moves in a line";

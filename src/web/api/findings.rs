@@ -12,7 +12,7 @@ use crate::{Line, Notation, Point, Report, Score};
 
 const STEPS_PER_BATCH: usize = 4096;
 
-fn worth(score: Score) -> Value {
+pub(super) fn worth(score: Score) -> Value {
     json!({
         "score": score.points(),
         // Rounded, as the last digits of `exp` differ from one system to the next.
@@ -21,7 +21,7 @@ fn worth(score: Score) -> Value {
     })
 }
 
-fn line(line: &Line, notation: Notation) -> Value {
+pub(super) fn line(line: &Line, notation: Notation) -> Value {
     let mut value = worth(line.score);
     value["moves"] = json!(notation.names(&line.moves));
     value

@@ -7,7 +7,10 @@
 //! `web/page/engine/messages.d.ts` describes the requests of the npm package, and
 //! `web/page/study/messages.d.ts` those about the page's study.
 
+#[cfg(feature = "book")]
+mod book;
 mod engines;
+mod explorer;
 mod failure;
 mod files;
 mod findings;
@@ -21,13 +24,14 @@ mod tests;
 mod tree;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::Stop;
+use crate::{Advice, Position, Stop};
 pub use engines::Engines;
 use files::Files;
 use opening::Course;
@@ -44,9 +48,15 @@ pub const MAX_REQUEST_BYTES: usize = (MAX_FILE_MIB as usize + 1) << 20;
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 enum Request {
-    Status { position: Place },
-    Record { position: Place },
-    Opening { opening: Course },
+    Status {
+        position: Place,
+    },
+    Record {
+        position: Place,
+    },
+    Opening {
+        opening: Course,
+    },
 
     Analyse(search::Analyse),
     Move(search::Move),
@@ -54,19 +64,30 @@ enum Request {
     Solve(search::Solve),
     Review(search::Review),
     Judge(search::Judge),
+    Prepare(search::Prepare),
 
     Open(files::Open),
     Games(files::Listing),
     Game(files::Choice),
     Save(files::Save),
 
-    Load { strict: bool },
+    Load {
+        strict: bool,
+    },
     Preview {},
     Edit {},
     View(study::ViewRequest),
     Entries(files::Listing),
-    Line { entry: usize },
+    Line {
+        entry: usize,
+    },
     Export(study::Export),
+    Explore(explorer::Query),
+
+    #[cfg(feature = "book")]
+    Book(book::Request),
+    #[cfg(feature = "book")]
+    Deepen(search::Analyse),
 }
 
 /// What one client talks to. It holds that client's file and study.
@@ -74,12 +95,19 @@ pub struct Service {
     engines: Arc<Engines>,
     files: Files,
     study: Option<Study>,
+    book: Option<PathBuf>,
 }
 
 impl Service {
     /// A service that searches with these engines.
     pub fn new(engines: Arc<Engines>) -> Self {
-        Self { engines, files: Files::default(), study: None }
+        Self { engines, files: Files::default(), study: None, book: None }
+    }
+
+    /// The same, with the book in this file.
+    #[cfg(feature = "book")]
+    pub fn with_book(self, book: PathBuf) -> Self {
+        Self { book: Some(book), ..self }
     }
 
     /// Sends the replies to a request. After a `stop`, the result is what has been found so far.
@@ -105,6 +133,7 @@ impl Service {
         let [line, file] = [(); 2].map(|()| parts.next().unwrap_or_default());
         let searcher = Searcher { engines: &self.engines, stop, send };
         let study = self.study.as_mut().with_context(failure::no_file);
+        let book = self.book.as_deref().with_context(failure::no_book);
         match serde_json::from_slice(line).map_err(failure::bad_request)? {
             Request::Status { position } => {
                 Ok(place::status(&position.game()?, position.notation()?.rows))
@@ -118,6 +147,7 @@ impl Service {
             Request::Solve(request) => searcher.solve(&request),
             Request::Review(request) => searcher.review(&request),
             Request::Judge(request) => searcher.judge(request),
+            Request::Prepare(request) => searcher.prepare(&request, &mut adviser(book.ok())),
 
             Request::Open(request) => self.files.open(&request, file),
             Request::Games(request) => self.files.games(&request),
@@ -134,6 +164,24 @@ impl Service {
             Request::Entries(request) => Ok(request.list(&study?.records)),
             Request::Line { entry } => study?.main_line(entry),
             Request::Export(request) => study?.export(&request),
+            Request::Explore(query) => study?.explore(&query),
+
+            #[cfg(feature = "book")]
+            Request::Book(request) => request.answer(book?, study),
+            #[cfg(feature = "book")]
+            Request::Deepen(request) => book::deepen(searcher, book?, &request),
         }
     }
+}
+
+/// What the book says of a position's moves. One that does not open says nothing.
+#[cfg(feature = "book")]
+fn adviser(path: Option<&Path>) -> impl FnMut(&Position) -> Result<Advice> {
+    let book = path.and_then(|path| crate::book::Book::open(path).ok());
+    move |position| book.as_ref().map_or(Ok(Advice::default()), |book| book.advice(position))
+}
+
+#[cfg(not(feature = "book"))]
+fn adviser(_: Option<&Path>) -> impl FnMut(&Position) -> Result<Advice> {
+    |_| Ok(Advice::default())
 }

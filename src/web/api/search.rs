@@ -11,9 +11,13 @@ use super::opening::Course;
 use super::place::Place;
 use super::study::StoredReview;
 use super::tree::Tree;
-use super::{failure, findings};
+use super::{explorer, failure, findings};
 use crate::engine::solver::{Kind, Question};
-use crate::{Game, Level, Limits, Opponent, Rows, Stop, Style, mirror_images, review};
+use crate::opening::OpeningRule;
+use crate::{
+    Advice, Game, Level, Limits, Notation, Opponent, Position, Rows, Stop, Style, mirror_images,
+    preparation, review,
+};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 /// Every search has a deadline, since in WebAssembly only a look at the clock can hear a stop.
@@ -100,6 +104,14 @@ pub(super) struct Judge {
     effort: Effort,
 }
 
+#[derive(Deserialize)]
+pub(super) struct Prepare {
+    position: Place,
+    opening_rule: OpeningRule,
+    #[serde(flatten)]
+    effort: Effort,
+}
+
 impl Effort {
     fn limits(&self, stop: &Stop) -> Limits {
         let default = if self.nodes.is_some() { MAX_TIME } else { DEFAULT_TIME };
@@ -111,6 +123,20 @@ impl Effort {
             stop: stop.clone(),
             ..Limits::default()
         }
+    }
+}
+
+impl Analyse {
+    pub fn start(&self, stop: &Stop) -> Result<(Game, Notation, Limits)> {
+        ensure!(self.lines <= MAX_LINES, failure::too_many_lines(MAX_LINES));
+        let (game, notation) = self.position.open_game()?;
+        let limits = Limits {
+            lines: self.lines,
+            needs_score: true,
+            excluded: if self.distinct { mirror_images(game.position()) } else { Vec::new() },
+            ..self.effort.limits(stop)
+        };
+        Ok((game, notation, limits))
     }
 }
 
@@ -133,20 +159,13 @@ pub(super) struct Searcher<'a> {
     pub send: &'a mut dyn FnMut(String),
 }
 
-fn progress(value: Value) -> String {
+pub(super) fn progress(value: Value) -> String {
     format!(r#"{{"progress":{value}}}"#)
 }
 
 impl Searcher<'_> {
     pub fn analyse(self, request: &Analyse) -> Result<Value> {
-        ensure!(request.lines <= MAX_LINES, failure::too_many_lines(MAX_LINES));
-        let (game, notation) = request.position.open_game()?;
-        let limits = Limits {
-            lines: request.lines,
-            needs_score: true,
-            excluded: if request.distinct { mirror_images(game.position()) } else { Vec::new() },
-            ..request.effort.limits(self.stop)
-        };
+        let (game, notation, limits) = request.start(self.stop)?;
         let show = |report: &_| findings::analysis(report, notation);
         let report = self.engines.with(Job::Analysis, self.stop, |engine| {
             engine.think(game.position(), &limits, |report| (self.send)(progress(show(report))))
@@ -195,6 +214,21 @@ impl Searcher<'_> {
         self.engines.with(Job::Other, self.stop, |engine| {
             show(&review::review(engine, &game, &limits, |it| (self.send)(progress(show(it)))))
         })
+    }
+
+    pub fn prepare(
+        self,
+        request: &Prepare,
+        advise: &mut dyn FnMut(&Position) -> Result<Advice>,
+    ) -> Result<Value> {
+        let (game, notation) = request.position.open_game()?;
+        let (rule, limits) = (request.opening_rule, request.effort.limits(self.stop));
+        let show = |preparation: &_| explorer::preparation(preparation, notation);
+        let mut report = |preparation: &_| (self.send)(progress(show(preparation)));
+        let prepare = |engine: &mut _| {
+            preparation::prepare(engine, rule, game.position(), &limits, advise, &mut report)
+        };
+        Ok(show(&self.engines.with(Job::Analysis, self.stop, prepare)??))
     }
 
     pub fn judge(self, request: Judge) -> Result<Value> {

@@ -38,6 +38,8 @@ pub struct Options {
     pub settings: Settings,
     /// The folder of saved studies.
     pub studies: PathBuf,
+    /// The book, which is made when it is first needed.
+    pub book: PathBuf,
     /// A name and a [study file](super::api::Source::study_file) to show.
     pub given: Option<(String, Vec<u8>)>,
 }
@@ -62,7 +64,7 @@ impl Server {
 
         let engines = Arc::new(Engines::shared(&options.settings));
         let mut router = studies::routes(options.studies)
-            .route("/engine", get(socket::accept).with_state(engines));
+            .route("/engine", get(socket::accept).with_state((engines, options.book)));
         if let Some((name, bytes)) = options.given {
             address += "#file=";
             address.extend(form_urlencoded::byte_serialize(name.as_bytes()));

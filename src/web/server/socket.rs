@@ -2,6 +2,7 @@
 //!
 //! Any message stops the request before it, and the message `stop` does nothing else.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread;
 
@@ -19,9 +20,12 @@ const STACK_BYTES: usize = 8 << 20;
 /// A slow client holds up its own search, so that replies do not pile up in memory.
 const WAITING_REPLIES: usize = 8;
 
-pub(super) async fn accept(State(engines): State<Arc<Engines>>, ask: WebSocketUpgrade) -> Response {
+pub(super) async fn accept(
+    State((engines, book)): State<(Arc<Engines>, PathBuf)>,
+    ask: WebSocketUpgrade,
+) -> Response {
     let ask = ask.max_message_size(MAX_REQUEST_BYTES).max_frame_size(MAX_REQUEST_BYTES);
-    ask.on_upgrade(|socket| converse(socket, Service::new(engines)))
+    ask.on_upgrade(|socket| converse(socket, Service::new(engines).with_book(book)))
 }
 
 async fn converse(mut socket: WebSocket, service: Service) {

@@ -21,7 +21,8 @@ fn start(given: Option<(String, Vec<u8>)>) -> Running {
     let settings = Settings { hash_size: Some(1 << 20), ..Settings::default() };
     let folder = tempfile::tempdir().unwrap();
     let studies = folder.path().join("studies");
-    let server = Server::bind(Options { port: Some(0), settings, studies, given }).unwrap();
+    let book = folder.path().join("test.book");
+    let server = Server::bind(Options { port: Some(0), settings, studies, book, given }).unwrap();
     let (address, link) = (server.listener.local_addr().unwrap(), server.address().into());
     thread::spawn(|| server.run());
     Running { address, link, folder }

@@ -123,6 +123,7 @@ const TEMPLATES = {
   opening_over: "开局阶段已结束",
   small_board: "这种开局规则需要至少 {side}×{side} 的棋盘",
   no_file: "没有打开的文件",
+  no_book: "这里没有开局库",
   no_such_game: "没有这一局",
   tree_too_large: "超过了一次传送 {limit} 手的上限",
   line_too_long: "有一路变化超过了 {limit} 手的上限",

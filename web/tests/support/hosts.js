@@ -24,6 +24,7 @@ export const newFolder = () => mkdtempSync(join(scratch, "f"));
 export async function startWuzi({
   args = [],
   studies = newFolder(),
+  book = join(newFolder(), "test.book"),
   port = 0,
   hash = "64MB",
 } = {}) {
@@ -35,6 +36,8 @@ export async function startWuzi({
     1,
     "--hash",
     hash,
+    "--book",
+    book,
     "--studies",
     studies,
   ];
@@ -50,6 +53,7 @@ export async function startWuzi({
     port: address.port,
     pid: child.pid,
     studies,
+    book,
     close,
   };
 }

@@ -23,9 +23,15 @@ impl Output {
     pub fn options(&self, format: Format, input: &Selection, read: &Collection) -> WriteOptions {
         // A library does not declare its character set, so its owner's RenLib expects the same one.
         let kept = input.encoding().filter(|_| [format, read.format] == [Format::Lib; 2]);
-        let mut options = WriteOptions::default();
+        let mut options = self.plain_options();
         (options.rows, options.charset) = (read.rows, self.out_encoding.or(kept));
-        options.overwrite = self.force;
+        options
+    }
+
+    /// For writing what comes from no file.
+    pub fn plain_options(&self) -> WriteOptions {
+        let mut options = WriteOptions::default();
+        (options.charset, options.overwrite) = (self.out_encoding, self.force);
         options
     }
 

@@ -7,10 +7,12 @@ mod arguments;
 mod batch;
 mod bench;
 mod board;
+mod book;
 mod completions;
 mod convert;
 mod destination;
 mod effort;
+pub mod engine;
 pub mod examples;
 #[cfg(feature = "training")]
 mod fit;
@@ -53,6 +55,9 @@ pub enum Command {
     Solve(solve::Args),
     /// Judge each move of a game, and find the one that lost it
     Review(review::Args),
+    /// Keep analysis, libraries and games in an opening book, found by position
+    #[command(subcommand)]
+    Book(book::Command),
     /// Play against the engine in the terminal
     Play(play::Args),
     /// Convert game records from one format to another
@@ -92,6 +97,7 @@ impl Command {
             Self::Analyse(args) => analyse::run(args),
             Self::Solve(args) => solve::run(args),
             Self::Review(args) => review::run(args),
+            Self::Book(command) => book::run(command),
             Self::Measure(args) => measure::run(args),
             Self::Play(args) => play::run(args),
             Self::Convert(args) => convert::run(args),

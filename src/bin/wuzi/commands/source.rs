@@ -172,6 +172,11 @@ impl Selection {
         Ok(line)
     }
 
+    /// The rule and the size, where they were given.
+    pub fn league(&self) -> (Option<Rule>, Option<Size>) {
+        (self.rule, self.size)
+    }
+
     pub fn encoding(&self) -> Option<Charset> {
         self.encoding
     }

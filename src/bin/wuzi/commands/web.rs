@@ -4,13 +4,14 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use wuzi::book::Book;
 use wuzi::record::{self, Charset};
 use wuzi::web::api::{MAX_FILE_MIB, Source};
 use wuzi::web::server::{Options, Server};
 use wuzi::{Rows, Rule, Settings, Size, files};
 
-use super::arguments;
 use super::source::note;
+use super::{arguments, book};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,6 +38,9 @@ pub struct Args {
     /// The folder of saved studies [default: wuzi/studies in your data folder]
     #[arg(long, value_name = "FOLDER", env = "WUZI_STUDIES")]
     studies: Option<PathBuf>,
+    /// The book that keeps your analysis [default: wuzi/default.book in your data folder]
+    #[arg(long, value_name = "FILE", env = "WUZI_BOOK")]
+    book: Option<PathBuf>,
     /// The threads of each search [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
     threads: Option<u8>,
@@ -53,13 +57,14 @@ pub fn run(args: Args) -> Result<()> {
         args.studies.clone().or_else(|| Some(dirs::data_dir()?.join("wuzi").join("studies")));
     let studies = studies.context("you have no data folder, so name one with --studies")?;
     let folder = studies.display().to_string();
-    let server =
-        Server::bind(Options { port: args.port, settings, studies, given: given(&args)? })?;
+    let given = given(&args)?;
+    // A book that was named must open now. The page reports a fault of the usual one.
+    args.book.as_deref().map(Book::create).transpose()?;
+    let book = args.book.or_else(book::usual_path).unwrap_or_else(|| studies.join("default.book"));
+    let places = format!("Studies are saved in {folder}\nThe book is {}", book.display());
+    let server = Server::bind(Options { port: args.port, settings, studies, book, given })?;
     let address = server.address();
-    writeln!(
-        io::stdout(),
-        "Wuzi is at {address}\nStudies are saved in {folder}\nPress Ctrl-C to stop."
-    )?;
+    writeln!(io::stdout(), "Wuzi is at {address}\n{places}\nPress Ctrl-C to stop.")?;
     if !args.no_open && open::that_detached(address).is_err() {
         note("no browser could be started: open the address yourself");
     }

@@ -17,7 +17,7 @@ use crate::random::Random;
 use crate::{Engine, Limits, Point, Position, Report, Score};
 
 /// What the opponent's study of its own opening is taken to be worth.
-const PREPARATION: i32 = 50;
+pub(super) const PREPARATION: i32 = 50;
 
 /// All that a player does until the turn passes, or until it has swapped or stayed.
 #[derive(Default)]

@@ -9,6 +9,8 @@ mod tests;
 mod write;
 
 pub(crate) use read::parse;
+#[cfg(feature = "book")]
+pub(crate) use read::stream;
 pub(crate) use write::Library;
 
 pub(crate) const SIGNATURE: &[u8] = b"\xffRenLib\xff";

@@ -3,14 +3,31 @@
 use anyhow::{Context, Result, ensure};
 
 use super::{END_OF_TITLE, HEADER_LENGTH, HOTSPOT, MAX_DEPTH, NO_POINT, SIGNATURE, VERSION, flag};
-use crate::record::limits::Collector;
+use crate::record::limits::{Collector, Sink};
 use crate::record::message::{self, Within};
 use crate::record::text::Charset;
 use crate::record::tree::{NodeId, Record};
 use crate::{Colour, Move, Point, Rule, Size};
 
-/// A library names no rule, and RenLib's is renju.
+/// The moves in each part of a library that is passed on.
+const PART_NODES: usize = 50_000;
+
 pub fn parse(bytes: &[u8], charset: Charset) -> Result<Record> {
+    read(bytes, charset, Collector::default()).map(|reader| reader.record)
+}
+
+/// Passes the library on in parts, each of which starts with the line that leads to its moves.
+pub fn stream(bytes: &[u8], charset: Charset, take: Sink) -> Result<()> {
+    let Reader { record, mut collector, .. } = read(bytes, charset, Collector::passing_to(take))?;
+    collector.push(record)
+}
+
+/// A library names no rule, and RenLib's is renju.
+fn read<'a, 'b>(
+    bytes: &'a [u8],
+    charset: Charset,
+    collector: Collector<'b>,
+) -> Result<Reader<'a, 'b>> {
     let mut body = bytes;
     if bytes.starts_with(SIGNATURE) {
         body = bytes.get(HEADER_LENGTH..).with_context(message::cut_short)?;
@@ -18,22 +35,22 @@ pub fn parse(bytes: &[u8], charset: Charset) -> Result<Record> {
         ensure!(version <= VERSION, message::newer_library(version, VERSION));
     }
     let record = Record::new(Size::HOME, Some(Rule::Renju));
-    let mut reader = Reader { rest: body, record, collector: Collector::default(), charset };
+    let mut reader = Reader { rest: body, record, collector, charset };
     reader.tree().within(|| message::at_byte(bytes.len() - reader.rest.len()))?;
-    Ok(reader.record)
+    Ok(reader)
 }
 
-struct Reader<'a> {
+struct Reader<'a, 'b> {
     rest: &'a [u8],
     record: Record,
-    collector: Collector,
+    collector: Collector<'b>,
     charset: Charset,
 }
 
 /// A node, and the number of moves up to it.
 type Place = (NodeId, usize);
 
-impl Reader<'_> {
+impl Reader<'_, '_> {
     fn tree(&mut self) -> Result<()> {
         let (mut parent, mut forks) = ((NodeId::ROOT, 0), Vec::new());
         let mut is_first = true;
@@ -57,9 +74,24 @@ impl Reader<'_> {
                 return Ok(());
             };
             parent = next;
+            if self.collector.passes_on() && self.record.nodes().len() > PART_NODES {
+                let line = self.start_part(parent.0)?;
+                forks.iter_mut().chain([&mut parent]).for_each(|place| place.0 = line[place.1]);
+            }
         }
         self.record.remarks.extend((!is_first).then(message::open_branches));
         Ok(())
+    }
+
+    /// Passes on the record, and starts one with the line to this node. It gives that line.
+    fn start_part(&mut self, end: NodeId) -> Result<Vec<NodeId>> {
+        // The nodes were added depth first, so the way to one is by the last child before it.
+        let towards = |&node: &NodeId| self.record.children(node).filter(|&it| it <= end).last();
+        let line = std::iter::successors(Some(NodeId::ROOT), towards);
+        let turns = Vec::from_iter(line.filter_map(|node| Some(self.record.played(node)?.point)));
+        let next = Record::from_turns(Size::HOME, Some(Rule::Renju), &turns);
+        self.collector.push(std::mem::replace(&mut self.record, next))?;
+        Ok(self.record.main_line())
     }
 
     fn add(&mut self, (parent, depth): Place, point: u8, flags: u8) -> Result<Place> {

@@ -19,10 +19,15 @@ const MAX_BROKEN: usize = 20;
 const GIVEN_MOVE: &str = "opening move";
 
 /// Reads every game. A character set that is given overrules each game's own.
-pub fn parse(bytes: &[u8], charset: Option<Charset>, size: Size) -> Result<Vec<Record>> {
+pub fn parse(
+    bytes: &[u8],
+    charset: Option<Charset>,
+    size: Size,
+    mut collector: Collector,
+) -> Result<Vec<Record>> {
     let decoded = charset.or(Charset::of_mark(bytes)).map(|charset| charset.decode(bytes));
     let mut scanner = Scanner::new(decoded.as_ref().map_or(bytes, |it| it.text.as_bytes()));
-    let (mut collector, mut broken) = (Collector::default(), 0);
+    let mut broken = 0;
     let mut has_game = scanner.skip_to_game().within(|| message::at_line(1))?;
     while has_game {
         (scanner.charset, scanner.has_invalid_text) = (Charset::UTF_8, false);

@@ -4,7 +4,8 @@ use crate::record::moves::{parse_pos, to_pos};
 use crate::{Colour, Rows, Rule, Size};
 
 fn records(bytes: impl AsRef<[u8]>) -> Result<Vec<Record>, String> {
-    parse(bytes.as_ref(), None, Size::HOME).map_err(|error| format!("{error:#}"))
+    parse(bytes.as_ref(), None, Size::HOME, Default::default())
+        .map_err(|error| format!("{error:#}"))
 }
 
 /// The stones and the mover at the end of each main line.

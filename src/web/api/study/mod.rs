@@ -25,10 +25,12 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::explorer::{self, Query};
 use super::failure;
 use super::tree::Tree;
-use crate::Rows;
 use crate::record::{self, Charset, Format, Record, WriteOptions};
+use crate::study::explorer::explore;
+use crate::{Position, Rows};
 use change::{Action, Change};
 use editor::{Editor, Revision};
 use file::StudyFile;
@@ -43,7 +45,7 @@ pub(super) struct Study {
     pub records: Vec<Record>,
     /// Whether each record named its rule.
     has_rule: Vec<bool>,
-    is_library: bool,
+    pub is_library: bool,
     /// The games against Wuzi, by their place among the records.
     games: HashMap<usize, Game>,
     proofs: Vec<StoredProof>,
@@ -187,6 +189,23 @@ impl Study {
         view["undos"] = self.undos.len().into();
         view["redos"] = self.redos.len().into();
         Ok(view)
+    }
+
+    /// What the records have at a position, with the way to it in each game that is listed.
+    pub fn explore(&self, query: &Query) -> Result<Value> {
+        let game = query.position.game()?;
+        let overview = explore(&self.records, self.is_library, game.position(), query.filter());
+        let mut value = explorer::overview(&overview, query.position.notation()?);
+        for (place, listed) in overview.games.iter().enumerate() {
+            let record = self.record(listed.id as usize)?;
+            value["games"][place]["path"] = Self::path_to(record, game.position());
+        }
+        Ok(value)
+    }
+
+    /// Where the main line has a position, if it does.
+    pub fn path_to(record: &Record, position: &Position) -> Value {
+        json!(record.line_to(position).map(|line| Path::of(record, &line)))
     }
 
     pub fn main_line(&self, entry: usize) -> Result<Value> {

@@ -1,19 +1,22 @@
 //! `wuzi analyse`: search one position.
 
+mod preparation;
 mod reference;
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
-use wuzi::opening::Name;
+use wuzi::book::Book;
+use wuzi::opening::{Name, OpeningRule};
 use wuzi::review::outlook;
 use wuzi::{Colour, Limits, Notation, Point, Position, Report, Rule, Score, record};
 
-use super::board;
 use super::effort::Effort;
 use super::source::{Source, note};
+use super::{arguments, board};
 use reference::Algorithm;
 
 /// Of the JSON output.
@@ -39,7 +42,13 @@ pub struct Args {
     /// Find the moves that make the position even
     #[arg(long, conflicts_with_all = ["mirrors", "shortest", "algorithm"])]
     balance: bool,
-    /// Let those include moves that are mirror images of each other
+    #[arg(long, value_name = "NAME", help = arguments::opening_rule_help("Weigh the fourth moves, or the choices of a swap, under"))]
+    #[arg(conflicts_with_all = ["lines", "fifth", "balance", "shortest", "algorithm"])]
+    opening_rule: Option<OpeningRule>,
+    /// Take this book's scores for those, where they rest on more work
+    #[arg(long, value_name = "FILE", requires = "opening_rule")]
+    book: Option<PathBuf>,
+    /// Let the lines include moves that are mirror images of each other
     #[arg(long, requires = "lines")]
     mirrors: bool,
     /// After a proof, spend the rest of the limit on shortening it
@@ -56,9 +65,11 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let mut collection = args.source.collection(Some(1))?;
     let header = &mut collection.records[0].header;
-    // Only renju has fifth moves.
-    if args.fifth.is_some() && header.rule_name.is_empty() {
-        header.rule.get_or_insert(Rule::Renju);
+    if header.rule_name.is_empty() {
+        // Only renju has fifth moves.
+        let implied =
+            args.fifth.map(|_| Rule::Renju).or(args.opening_rule.map(OpeningRule::usual_rule));
+        header.rule = header.rule.or(implied);
     }
     let draw_after = header.draw_after;
     let (game, notation) = args.source.first_game(&collection)?;
@@ -83,16 +94,29 @@ pub fn run(args: Args) -> Result<()> {
     writeln!(out, "{}\n", board::draw(position, notation))?;
     name.iter().try_for_each(|name| writeln!(out, "Opening: {name}"))?;
     writeln!(out, "{rule}, move {}, {} to play\n", position.moves().len() + 1, board::side(mover))?;
-    let Finding { best_move, score, details: mut result } = match args.algorithm {
-        Some(algorithm) => {
-            reference::compare(out, position, notation, algorithm, args.effort.depth)?
-        }
-        None if args.balance => balance(out, position, notation, &args, limits()?)?,
-        None => search(out, position, notation, &args, limits()?)?,
-    };
+    let Finding { best_move, score, details: mut result } =
+        match (args.algorithm, args.opening_rule) {
+            (Some(algorithm), _) => {
+                reference::compare(out, position, notation, algorithm, args.effort.depth)?
+            }
+            (_, Some(rule)) => {
+                let book = args.book.as_deref().map(Book::open).transpose()?;
+                preparation::prepare(
+                    out,
+                    position,
+                    notation,
+                    (rule, book),
+                    (&mut args.effort.engine(), &limits()?),
+                )?
+            }
+            _ if args.balance => balance(out, position, notation, &args, limits()?)?,
+            _ => search(out, position, notation, &args, limits()?)?,
+        };
     let best_move = notation.name(best_move);
     let title = if args.balance { "Most even" } else { "Best move" };
-    writeln!(out, "\n{title}: {best_move}, {}", outlook(score, mover))?;
+    if args.opening_rule.is_none() {
+        writeln!(out, "\n{title}: {best_move}, {}", outlook(score, mover))?;
+    }
 
     if args.json {
         result["version"] = VERSION.into();

@@ -1,0 +1,99 @@
+//! `wuzi book add`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use walkdir::WalkDir;
+use wuzi::book::{Added, Book, ImportOptions, Importer};
+use wuzi::record::Charset;
+use wuzi::{Rows, Rule, Size};
+
+use super::{Status, count, is_book_file};
+use crate::commands::arguments;
+use crate::commands::source::note;
+
+/// The files that are taken from a folder.
+const RECORDS: [&str; 9] = ["sgf", "psq", "lib", "pos", "sav", "rif", "rec", "bdt", "db"];
+/// These are tried too, but a folder may have them for other ends.
+const PERHAPS_RECORDS: [&str; 3] = ["txt", "xml", "json"];
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The book's file
+    book: PathBuf,
+    /// Record files of any format, Rapfi's .db, folders of them, or - for standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// freestyle, standard, renju, caro or caro-six [default: each record's, or freestyle]
+    #[arg(long)]
+    rule: Option<Rule>,
+    /// The side of the board, for records that give none [default: 15]
+    #[arg(long, value_parser = arguments::size)]
+    size: Option<Size>,
+    /// Where row 1 of a move list is, top or bottom [default: bottom]
+    #[arg(long, env = "WUZI_ROWS")]
+    rows: Option<Rows>,
+    /// The character set of the input, such as gbk [default: what each file declares, or UTF-8]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Charset>,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    for file in args.files.iter().filter(|file| *file != Path::new("-")) {
+        ensure!(file.exists(), "cannot read {}: there is no such file", file.display());
+    }
+    let mut options = ImportOptions { rule: args.rule, ..ImportOptions::default() };
+    (options.read.size, options.read.rows, options.read.charset) =
+        (args.size, args.rows, args.encoding);
+    let (book, mut status) = (Book::create(&args.book)?, Status::new());
+    let mut importer = Importer::new(&book, move |added| _ = status.show(|| Ok(describe(added))))?;
+
+    let (mut files, mut failures) = (0, 0);
+    for file in args.files.iter().flat_map(|path| files_in(path, &args.book)) {
+        let is_certain = file.as_ref().map_or(true, |&(_, is_certain)| is_certain);
+        let added = file.and_then(|(path, _)| Ok((importer.add_file(&path, &options)?, path)));
+        match added {
+            Ok((remarks, path)) => {
+                remarks.iter().for_each(|remark| note(&format!("{}: {remark}", path.display())));
+                files += 1;
+            }
+            Err(error) if importer.has_failed() => return Err(error),
+            Err(error) if is_certain => {
+                let _ = writeln!(io::stderr(), "error: {error:#}");
+                failures += 1;
+            }
+            Err(error) => note(&format!("passed over {error:#}")),
+        }
+    }
+    let added = importer.finish()?;
+    if files > 0 {
+        writeln!(io::stdout(), "Added {} from {}.", describe(&added), count(files, "file"))?;
+    }
+    if added.repeated_games > 0 {
+        writeln!(io::stdout(), "The book had {} already.", count(added.repeated_games, "game"))?;
+    }
+    ensure!(failures == 0, "{} could not be added", count(failures, "file"));
+    ensure!(files > 0, "there is no record to add");
+    Ok(())
+}
+
+fn describe(added: &Added) -> String {
+    format!("{} and {}", count(added.games, "game"), count(added.positions, "position"))
+}
+
+/// A file, or those of a folder by name, each with whether it is sure to be meant as a record.
+fn files_in(path: &Path, book: &Path) -> Vec<Result<(PathBuf, bool)>> {
+    if !path.is_dir() {
+        return vec![Ok((path.into(), true))];
+    }
+    let choose = |entry: walkdir::DirEntry| {
+        let extension = entry.path().extension()?.to_str()?.to_ascii_lowercase();
+        let is_certain = RECORDS.contains(&&*extension);
+        let is_wanted =
+            (is_certain || PERHAPS_RECORDS.contains(&&*extension)) && entry.path().is_file();
+        (is_wanted && !is_book_file(entry.path(), book)).then(|| (entry.into_path(), is_certain))
+    };
+    let entries = WalkDir::new(path).sort_by_file_name().into_iter();
+    entries.filter_map(|entry| entry.map(choose).map_err(Into::into).transpose()).collect()
+}
