@@ -4,6 +4,7 @@ import { visiting } from "./support/browsers.js";
 import { startWuzi } from "./support/hosts.js";
 import { analysing } from "./uses/analysing.js";
 import { comfort } from "./uses/comfort.js";
+import { exploringAFile, keepingABook } from "./uses/exploring.js";
 import { faults } from "./uses/faults.js";
 import { keeping, sharingAStudy } from "./uses/keeping.js";
 import { playing } from "./uses/playing.js";
@@ -19,6 +20,8 @@ const uses = [
   sharing,
   sharingAStudy,
   studying,
+  exploringAFile,
+  keepingABook,
   playing,
   comfort,
   faults,

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { visiting } from "./support/browsers.js";
 import { downloads, engineIn, startSite, startWuzi } from "./support/hosts.js";
+import { exploringAFile } from "./uses/exploring.js";
 import { storageFails } from "./uses/faults.js";
 import { keeping, sharingAStudy } from "./uses/keeping.js";
 import { mainPath } from "./uses/main-path.js";
@@ -88,4 +89,5 @@ visit(
 );
 
 sharingAStudy(visit);
+exploringAFile(visit);
 keeping(startSite, (host) => host);

@@ -46,6 +46,7 @@ export class App {
     const context = {
       study,
       screen,
+      hasBook: !isStatic,
       boards: new Boards(study),
       search: new Client(connect, () => this.#restartSoon()),
     };

@@ -14,7 +14,7 @@ import { recordView } from "./record.js";
 /** @import { App } from "./app.js" */
 
 const [MIN_SIDE, MAX_SIDE] = [5, 22];
-const TABS = /** @type {const} */ (["analyse", "play", "review", "solve"]);
+const TABS = /** @type {const} */ (["analyse", "book", "play", "review", "solve"]);
 
 /** @param {App} app */
 function boardChoices({ context: { study }, modes, commands }) {

@@ -5,6 +5,7 @@ import { lineFrom } from "../study/tree.js";
 import { t } from "../text/text.js";
 import { button, iconButton } from "../ui/controls.js";
 import { h } from "../ui/view.js";
+import { scoreOf } from "../ui/worth.js";
 
 /** @import { App } from "./app.js" */
 /** @import { View } from "../study/messages.js" */
@@ -12,7 +13,7 @@ import { h } from "../ui/view.js";
 /** @param {View} view */
 function heading({ name, header }) {
   const { players: [black, white] = ["", ""], event, date, result, summary } = header;
-  const score = result && (result.winner ? { black: "1–0", white: "0–1" }[result.winner] : "½–½");
+  const score = scoreOf(result);
   const names = (black || white) && `${black || "?"} ${score || "–"} ${white || "?"}`;
   const facts = [name, names || score, event, date, summary].filter(Boolean).join(" · ");
   return facts && h("p", { class: "heading", title: facts }, facts);

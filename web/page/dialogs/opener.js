@@ -80,7 +80,7 @@ export class Opener {
     try {
       await boards.openFile(
         file,
-        ["review", "solve"].includes(study.mode) ? study.mode : "analyse",
+        ["book", "review", "solve"].includes(study.mode) ? study.mode : "analyse",
       );
     } catch (error) {
       if (!(error instanceof Refusal) || error.causes[0]?.code !== "invalid_text") throw error;

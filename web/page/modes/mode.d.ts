@@ -14,6 +14,8 @@ export interface Context {
   study: Study;
   boards: Boards;
   screen: Screen;
+  /** The static site has none. */
+  hasBook: boolean;
   /** The connection for searches, which take long. */
   search: Client<StudyMessages>;
 }

@@ -2,6 +2,8 @@
 
 import { Analyse } from "./analyse/controller.js";
 import * as analyseViews from "./analyse/view.js";
+import { Explorer } from "./book/controller.js";
+import * as bookViews from "./book/view.js";
 import { Play } from "./play/controller.js";
 import * as playViews from "./play/view.js";
 import { Review } from "./review/controller.js";
@@ -34,6 +36,7 @@ export function createModes(context) {
   });
   return {
     analyse: mode(new Analyse(context), analyseViews),
+    book: mode(new Explorer(context), bookViews),
     play: mode(play, playViews),
     review: mode(review, reviewViews),
     solve: mode(new Solve(context), solveViews),

@@ -67,6 +67,15 @@ export class Boards {
     return this.#leaveFor(() => this.#study.load(fetch, { mode }, { strict: true, keep: true }));
   }
 
+  /**
+   * A record that is stored only if it is changed.
+   * @param {Bytes} file
+   * @param {Place} place
+   */
+  openRecord(file, place) {
+    return this.#leaveFor(() => this.#study.load(async () => ({ file }), place));
+  }
+
   /** @param {Place} place */
   openPlace(place) {
     return this.#leaveFor(() => this.#return(place));

@@ -1,11 +1,13 @@
 // The page's own requests, which `src/web/api/study` answers. They are no part of the npm package.
 
 import type {
+  Analysis,
   Cause,
   Colour,
   Format,
   Header,
   Judgement,
+  Line,
   ListedGame,
   Messages,
   Opening,
@@ -20,6 +22,7 @@ import type {
   Size,
   Status,
   Tree,
+  Worth,
 } from "../engine/messages.js";
 
 /** `Bh8`, `W` for a pass or `-` for no move, with a `'` for each elder sibling that is the same. */
@@ -158,6 +161,81 @@ export interface View {
   redos: number;
 }
 
+/** For the side to move, or for the player of a move. An imported result may have no length. */
+export interface Known extends Worth {
+  result: "win" | "loss" | "draw" | null;
+  is_imported: boolean;
+}
+
+/** Some of the games may have no result. */
+export interface Tally {
+  games: number;
+  black: number;
+  draws: number;
+  white: number;
+}
+
+export interface KnownMove {
+  /** The move, and its mirror images. */
+  points: [Point, ...Point[]];
+  known: Known | null;
+  tally: Tally;
+}
+
+export interface ExploredGame {
+  /** Its number in the book, or its entry in the study. */
+  id: number;
+  /** In the study, where it has the position. */
+  path?: Path | null;
+  players: [string, string];
+  event: string;
+  date: string;
+  result: { winner: Colour | null } | null;
+  next: Point | null;
+}
+
+/** What the book or the study has in one position. */
+export interface Overview {
+  known: Known | null;
+  comment: string;
+  labels: [Point, string][];
+  tally: Tally;
+  moves: KnownMove[];
+  /** Up to 30. */
+  games: ExploredGame[];
+}
+
+export type Fifth = Line & { is_sound: boolean };
+
+export interface Fourth {
+  point: Point;
+  /** How many of its fifth moves are sound. */
+  sound: number;
+  /** `swap`, or a number of offers. */
+  choice: string | null;
+  /** The fifth move that is left after that choice. */
+  kept: Fifth;
+  fifths: Fifth[];
+}
+
+/** One of the lists is empty. A choice without a colour is to add two stones. */
+export interface Prepared {
+  fourths: Fourth[];
+  choices: (Worth & { colour: Colour | null; moves: Point[] })[];
+}
+
+/** A comment that is no longer the one that was `seen` is kept too. */
+export type BookChange = { position: Position } & (
+  | { op: "comment"; text: string; seen: string }
+  | { op: "label"; point: Point; text: string }
+);
+
+export interface Added {
+  games: number;
+  positions: number;
+  remarks: string[];
+}
+
 export interface StudyMessages extends Messages {
   /** Takes a study file. If `strict`, it fails on a game that cannot be played or on garbled text. */
   load: [{ strict: boolean }, null];
@@ -171,6 +249,22 @@ export interface StudyMessages extends Messages {
     { filter: string; skip: number; count: number },
     { total: number; games: ListedGame[] },
   ];
+  /** The study's records by position. */
+  explore: [{ position: Position; player: string }, Overview];
+  /** Weighs the fourth moves or the choices of a swap, with progress. */
+  prepare: [{ position: Position; opening_rule: OpeningRule; time_ms: number }, Prepared];
+  /** Only `wuzi web` has a book. `add` adds the study to it, and `game` is turned to the position. */
+  book: [
+    (
+      | { op: "show"; position: Position; player: string }
+      | { op: "game"; position: Position; id: number }
+      | { op: "add" }
+      | BookChange
+    ),
+    Overview | { sgf: string; path: Path } | Added | null,
+  ];
+  /** An analysis that starts from the book's and goes into it, unless the book has a `fault`. */
+  deepen: [Messages["analyse"][0], Analysis & { fault?: string | null }];
   /** The main line alone. */
   line: [{ entry: number }, Tree];
   /** Reviews a record's main line. It needs no study. */

@@ -192,9 +192,13 @@ export class Study extends EventTarget {
     return this.#attempt(() => this.#look({ entry: this.view.entry, path }));
   }
 
-  /** Shows another game of a collection. @param {number} entry */
-  goToEntry(entry) {
-    if (!this.isDown) return this.#attempt(() => this.#look({ entry }));
+  /**
+   * Shows another game of a collection.
+   * @param {number} entry
+   * @param {Path} [path]
+   */
+  goToEntry(entry, path) {
+    if (!this.isDown) return this.#attempt(() => this.#look({ entry, path }));
   }
 
   /** Plays the mover's stone on an empty point, or passes. @param {Point} [point] */
@@ -273,7 +277,7 @@ export class Study extends EventTarget {
     await this.#look({ ...place, path: steps.slice(0, steps.length - back).join(" ") });
   }
 
-  /** @param {{ entry: number, path?: Path }} place */
+  /** @param {{ entry: number, path?: Path | undefined }} place */
   async #look(place = { entry: this.view.entry, path: this.node.path }) {
     this.#show(await this.client.ask("view", { ...place, rows: settings.rows }));
   }

@@ -2,8 +2,11 @@
 /** @typedef {(count: number) => string} OfCount */
 /** @typedef {(first: string, second: string) => string} OfTwo */
 
+/** @type {(count: number, noun: string) => string} */
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
 /** @type {OfCount} */
-const fifthMoves = (count) => (count === 1 ? "1 fifth move" : `${count} fifth moves`);
+const fifthMoves = (count) => counted(count, "fifth move");
 
 /** The library's wording of these is for the command line. @type {Record<string, (values: Record<string, string>) => string>} */
 const REWORDED = {
@@ -22,7 +25,14 @@ export const en = {
   // The frame
   menu: { new: "New", open: "Open", save: "Save", settings: "Settings" },
   mode: "What to do",
-  modes: { analyse: "Analyse", play: "Play", review: "Review", solve: "Solve", setup: "Set up" },
+  modes: {
+    analyse: "Analyse",
+    book: "Book",
+    play: "Play",
+    review: "Review",
+    solve: "Solve",
+    setup: "Set up",
+  },
   rule: "Rule",
   rules: {
     freestyle: "Freestyle",
@@ -113,6 +123,48 @@ export const en = {
   done: "Done",
   clear: "Clear",
   cancel: "Cancel",
+
+  // The book
+  explore: "Explore",
+  sources: { book: "The book", file: "This file" },
+  player: "Player",
+  draw: "draw",
+  imported: "This result was imported, and Wuzi has not proved it.",
+  /** @type {Of} */
+  asImported: (outlook) => `${outlook} (imported)`,
+  /** @type {(black: number, draws: number, white: number) => string} */
+  results: (black, draws, white) => `Black won ${black}, ${draws} drawn, White won ${white}`,
+  noKnownMoves: {
+    book: "The book has no move here. Analyse the position, or open some games and add them.",
+    file: "This file has no move here. Open a collection or a library to explore it.",
+  },
+  bookComment: "The book's note",
+  labelPoint: "Label a point",
+  /** @type {Of} */
+  labelOf: (point) => `Label of ${point}`,
+  addToBook: "Add to the book",
+  /** @type {(games: number, positions: number) => string} */
+  addedToBook: (games, positions) =>
+    `The book has gained ${counted(games, "game")} and ${counted(positions, "position")}.`,
+  /** @type {Of} */
+  notInBook: (cause) => `The analysis is not being kept: ${cause}`,
+  prepareFor: "Prepare for",
+  /** @type {Of} */
+  boardRule: (rule) => `The board's rule is ${rule}.`,
+  /** @type {(counts: number[]) => string} */
+  placeStones: (counts) =>
+    `Place ${counts.join(" or ")} ${counts[1] ? "stones" : "stone"} to prepare.`,
+  fourthHeadings: ["Fourth", "Sound", "Choice", "Then"],
+  soundHint: "A fifth move is sound if it leaves Black 40% or more.",
+  choicesHint: "These are the chances of the player who chooses.",
+  swap: "Swap",
+  /** @type {Of} */
+  offerCount: (count) => `Offer ${count}`,
+  /** @type {Of} */
+  askCount: (count) => `Ask for ${count}`,
+  /** @type {Of} */
+  takeSide: (colour) => `Take ${colour}`,
+  goDeeper: "Go deeper",
 
   // Playing
   youPlay: "You play",
@@ -286,6 +338,7 @@ export const en = {
   dialogs: {
     open: "Open",
     encoding: "Which character set?",
+    label: "Label",
     signs: "What the signs mean",
     resign: "Resign the game?",
     delete: "Delete the study?",
@@ -311,7 +364,7 @@ export const en = {
   /** @type {Of} */
   deleteWarning: (title) => `“${title}” will be gone for good, with all its moves and comments.`,
   /** @type {OfCount} */
-  gameCount: (count) => `${count} games`,
+  gameCount: (count) => counted(count, "game"),
   previousPage: "Previous page",
   nextPage: "Next page",
   filter: "Name, player, event or number",

@@ -12,7 +12,14 @@ export const zh = {
   // The frame
   menu: { new: "新建", open: "打开", save: "保存", settings: "设置" },
   mode: "功能",
-  modes: { analyse: "分析", play: "对弈", review: "复盘", solve: "算杀", setup: "摆局" },
+  modes: {
+    analyse: "分析",
+    book: "开局库",
+    play: "对弈",
+    review: "复盘",
+    solve: "算杀",
+    setup: "摆局",
+  },
   rule: "规则",
   rules: {
     freestyle: "无禁手",
@@ -92,6 +99,36 @@ export const zh = {
   done: "完成",
   clear: "清空",
   cancel: "取消",
+
+  // The book
+  explore: "查看",
+  sources: { book: "开局库", file: "当前文件" },
+  player: "棋手",
+  draw: "和",
+  imported: "此结论来自导入的文件，未经 Wuzi 证明。",
+  asImported: (outlook) => `${outlook}（导入）`,
+  results: (black, draws, white) => `黑胜 ${black} 局，和 ${draws} 局，白胜 ${white} 局`,
+  noKnownMoves: {
+    book: "开局库在此局面下没有着法。可以先分析，或打开棋谱并加入开局库。",
+    file: "当前文件在此局面下没有着法。请打开棋谱集或棋谱库。",
+  },
+  bookComment: "开局库笔记",
+  labelPoint: "添加标记",
+  labelOf: (point) => `${point} 的标记`,
+  addToBook: "加入开局库",
+  addedToBook: (games, positions) => `开局库新增 ${games} 局棋谱、${positions} 个局面。`,
+  notInBook: (cause) => `分析结果未能存入开局库：${cause}`,
+  prepareFor: "开局准备",
+  boardRule: (rule) => `棋盘当前的规则是${rule}。`,
+  placeStones: (counts) => `摆好 ${counts.join(" 或 ")} 颗棋子后开始准备。`,
+  fourthHeadings: ["第四手", "可下", "选择", "此后"],
+  soundHint: "黑方胜率不低于 40% 的第五手算作可下。",
+  choicesHint: "所示为选择方的胜率。",
+  swap: "交换",
+  offerCount: (count) => `打 ${count} 点`,
+  askCount: (count) => `要 ${count} 打`,
+  takeSide: (colour) => `选${colour}`,
+  goDeeper: "深入分析",
 
   // Playing
   youPlay: "我方",
@@ -223,6 +260,7 @@ export const zh = {
 
   // Files
   dialogs: {
+    label: "标记",
     open: "打开",
     encoding: "请选择文字编码",
     signs: "符号说明",

@@ -69,3 +69,7 @@ export const kindOf = ({ label, loses }) => (loses || !label ? "blunder" : label
 
 /** @type {(judgement: Judgement) => boolean} */
 export const isFault = ({ label, loses }) => loses || (label !== null && label !== "only move");
+
+/** A game's result. @type {(result?: { winner: Colour | null } | null) => string} */
+export const scoreOf = (result) =>
+  result ? (result.winner ? { black: "1–0", white: "0–1" }[result.winner] : "½–½") : "";

@@ -2,6 +2,7 @@
 
 import { choose, settings } from "../../settings.js";
 import { alternate, other, stepOf } from "../../study/tree.js";
+import { t } from "../../text/text.js";
 import { Task } from "../../ui/task.js";
 
 /** @import { Analysis, Colour, Line, Point } from "../../engine/messages.js" */
@@ -18,6 +19,8 @@ export class Analyse {
   isThreat = false;
   /** What is being analysed. */
   #key = "";
+  /** What was last wrong with the book, which is said only once. @type {string | null | undefined} */
+  #fault;
 
   /** @param {Context} context */
   constructor(context) {
@@ -96,7 +99,7 @@ export class Analyse {
 
   /** @param {number} time_ms */
   #think(time_ms) {
-    const { study, search, screen } = this.context;
+    const { study, search, screen, hasBook } = this.context;
     const [{ mover }, shown] = [study, study.view.position];
     if (!mover || !shown) return;
     const owner = this.isThreat ? other(mover) : mover;
@@ -108,8 +111,14 @@ export class Analyse {
     };
     this.task.start(async (signal) => {
       const request = { position, time_ms, lines: Number(settings.lines), distinct: true };
-      const analysis = await search.ask("analyse", request, { signal, onProgress: show });
-      if (!signal.aborted) show(analysis);
+      const type = hasBook && !this.isThreat ? "deepen" : "analyse";
+      /** @type {Analysis & { fault?: string | null }} */
+      const analysis = await search.ask(type, request, { signal, onProgress: show });
+      if (signal.aborted) return;
+      show(analysis);
+      if (analysis.fault && analysis.fault !== this.#fault)
+        screen.notify(t.notInBook(analysis.fault), "error");
+      this.#fault = analysis.fault;
     });
   }
 }
