@@ -11,6 +11,7 @@ use crate::support::{Sandbox, converse, json, json_and_remarks, refusal, wait_un
 
 crate::tests! {
     games_are_found_in_any_order_and_orientation_and_count_once,
+    the_games_of_renju_net_get_their_names_from_its_tables,
     no_comment_or_label_is_overwritten,
     a_folder_gives_its_records_and_a_bad_file_costs_only_itself,
     no_other_file_is_taken_for_a_book,
@@ -69,6 +70,19 @@ fn games_are_found_in_any_order_and_orientation_and_count_once() {
     assert!(text.contains("o15   0-1     Bo - Cy\n"), "{text}");
     let (other, note) = json_and_remarks(&mut sandbox.wuzi("book show b h8 --rule renju --json"));
     assert!(other["games"] == 0 && note.contains("--rule freestyle"), "{note}");
+}
+
+fn the_games_of_renju_net_get_their_names_from_its_tables() {
+    let sandbox = Sandbox::new();
+    let database = r#"<database><games>
+        <game rule="1" black="1" white="2" bresult="1"><move>h8 h9 i9 g7</move></game>
+        <game rule="1" black="2" white="1" bresult="0.5"><move>h8 h7 g7 f6</move></game></games>
+        <players><player id="1" name="Ann"/><player id="2" name="Bo"/></players>
+        <rules><rule id="1" name="Taraguchi-10" category="1"/></rules></database>"#;
+    sandbox.write("games.rif", database);
+    run(&sandbox, "book add b games.rif");
+    let text = run(&sandbox, "book show b h8h9i9 --rule renju --games");
+    assert!(text.ends_with("j10   1/2     Bo - Ann\ng7    1-0     Ann - Bo\n"), "{text}");
 }
 
 fn no_comment_or_label_is_overwritten() {
@@ -224,7 +238,7 @@ fn random_games(count: usize) -> String {
 
 fn kills_during_add_and_grow_leave_a_book_that_resumes() {
     let (sandbox, mut random) = (Sandbox::new(), Random::new(2));
-    sandbox.write("games.txt", random_games(3000));
+    sandbox.write("games.txt", random_games(4000));
     let started = Instant::now();
     run(&sandbox, "book add whole games.txt");
     let usual = started.elapsed();
@@ -234,7 +248,7 @@ fn kills_during_add_and_grow_leave_a_book_that_resumes() {
         std::thread::sleep(usual * random.below(100) as u32 / 100);
         child.kill().unwrap();
         child.wait().unwrap();
-        assert!([0, 3000].contains(&show(&sandbox, "b")["games"].as_u64().unwrap()));
+        assert!([0, 4000].contains(&show(&sandbox, "b")["games"].as_u64().unwrap()));
     }
     run(&sandbox, "book add b games.txt");
     assert_eq!(show(&sandbox, "b"), show(&sandbox, "whole"));
@@ -263,14 +277,14 @@ fn kills_during_add_and_grow_leave_a_book_that_resumes() {
 fn a_full_disk_loses_nothing_that_was_done() {
     let sandbox = Sandbox::new();
     sandbox.write("games.sgf", GAMES);
-    sandbox.write("games.txt", random_games(3000));
+    sandbox.write("games.txt", random_games(4000));
     run(&sandbox, "book add b games.sgf");
     let mut limited = sandbox.command("sh");
     let script = r#"trap "" XFSZ; ulimit -f 400; exec "$0" book add b games.txt"#;
     let said = refusal(limited.args(["-c", script, env!("CARGO_BIN_EXE_wuzi")]), "cannot write b");
     assert_eq!((said.as_str(), &show(&sandbox, "b")["games"]), ("", &json!(3)));
     run(&sandbox, "book add b games.txt");
-    assert_eq!(show(&sandbox, "b")["games"], 3003);
+    assert_eq!(show(&sandbox, "b")["games"], 4003);
 }
 
 fn a_book_of_version_1_opens_whole() {

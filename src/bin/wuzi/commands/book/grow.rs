@@ -7,6 +7,7 @@ use anyhow::Result;
 use wuzi::book::{Book, Progress};
 use wuzi::explorer::GameFilter;
 use wuzi::opening::OpeningRule;
+use wuzi::{Notation, Position, Score};
 
 use super::{Status, Work, count, show, time};
 use crate::commands::arguments;
@@ -37,18 +38,15 @@ pub fn run(args: Args) -> Result<()> {
     let (book, mut status) = (Book::create(&args.book)?, Status::new());
     super::note_other_rules(&book, game.position())?;
     let overview = || book.show(game.position(), GameFilter::default());
-    let mover = game.mover();
-    let report = move |progress: Progress| {
+    let report = |progress: Progress| {
+        let searched = count(progress.positions, "position");
         status.show(|| {
-            let overview = overview()?;
-            let outlook = overview.knowledge.outlook(mover).unwrap_or_default();
-            let proved = overview.moves.iter().filter(|it| it.knowledge.proved.is_some()).count();
-            let (searched, moves) = (count(progress.positions, "position"), overview.moves.len());
-            Ok(format!("{searched} searched, {proved} of {moves} moves proved  {outlook}"))
+            Ok(format!("{searched} searched, {}", state(&book, game.position(), notation)?))
         })
     };
     let progress = book.grow(&game, args.opening_rule, &args.work.effort(args.nodes)?, report)?;
 
+    drop(status);
     let mut out = io::stdout().lock();
     if args.json {
         return Ok(writeln!(out, "{}", show::json(&overview()?, &game, notation))?);
@@ -56,4 +54,20 @@ pub fn run(args: Args) -> Result<()> {
     show::print(&mut out, &overview()?, &game, notation)?;
     let searched = count(progress.positions, "position");
     Ok(writeln!(out, "\nSearched {searched} in {}.", time(progress.elapsed))?)
+}
+
+/// How far a proof has come. For the side that is ahead, that is at the replies to its best move.
+fn state(book: &Book, position: &Position, notation: Notation) -> Result<String> {
+    let mut overview = book.show(position, GameFilter::default())?;
+    let outlook = overview.knowledge.outlook(position.mover()).unwrap_or_default();
+    let best = overview.moves.iter().map(|it| (it.knowledge.score(), it.points[0])).max();
+    let mut noun = "moves".to_owned();
+    if let Some((_, point)) = best.filter(|&(score, _)| score > Some(Score::DRAW)) {
+        let mut next = position.clone();
+        next.play(point)?;
+        overview = book.show(&next, GameFilter::default())?;
+        noun = format!("replies to {}", notation.name(point));
+    }
+    let proved = overview.moves.iter().filter(|it| it.knowledge.proved.is_some()).count();
+    Ok(format!("{proved} of {} {noun} proved  {outlook}", overview.moves.len()))
 }
