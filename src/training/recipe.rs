@@ -5,6 +5,6 @@ pub const NODES: u64 = 400;
 /// Played in turn. Renju has a head for each colour, and so comes twice.
 pub const LEAGUES: &str = "freestyle15,renju15,freestyle20,standard15,renju15,caro15";
 /// How often a sample is learnt from.
-pub const EPOCHS: u16 = 3;
+pub const EPOCHS: u16 = 2;
 /// A factor on the learning rates.
 pub const RATE: f32 = 0.25;
