@@ -17,6 +17,7 @@ crate::tests! {
     no_other_file_is_taken_for_a_book,
     rapfis_database_is_read_and_written_back_byte_for_byte,
     every_export_reads_back_as_the_same_book,
+    an_export_has_every_game_and_proof_and_adds_no_game,
     check_lists_refuted_moves_missing_replies_and_unproved_wins,
     kills_during_add_and_grow_leave_a_book_that_resumes,
     #[cfg(unix)]
@@ -206,6 +207,40 @@ fn every_export_reads_back_as_the_same_book() {
         run(&sandbox, "book export b own.sgf h8h9 --games --player cy").starts_with("Wrote 1 game")
     );
     assert!(sandbox.read("own.sgf").replace('\n', "").contains(";B[hh];W[hg]"));
+}
+
+fn an_export_has_every_game_and_proof_and_adds_no_game() {
+    let sandbox = Sandbox::new();
+    let moves = ";B[hh];W[hg];B[ig]";
+    let copies = format!(
+        "(;RU[renju]PB[Ann Lee]DT[2020]{moves})(;RU[renju]PB[lee, ann]DT[2020-01-02]{moves}C[kept])"
+    );
+    sandbox.write("games.sgf", format!("{GAMES}{copies}"));
+    assert!(run(&sandbox, "book add b games.sgf").starts_with("Added 4 games"));
+    refusal(&mut sandbox.wuzi("book add more.sgf games.sgf"), "the book comes first");
+    for (options, games) in
+        [("--rule renju", "1 game "), ("--player lee", "3 games"), ("", "4 games")]
+    {
+        let text = run(&sandbox, &format!("book export b all.sgf --force --games {options}"));
+        assert!(text.starts_with(&format!("Wrote {games}")), "{text}");
+    }
+    let all = sandbox.read("all.sgf");
+    assert!(
+        ["PB[Ann Lee]", "DT[2020-01-02]", "C[kept]"].iter().all(|it| all.contains(it)),
+        "{all}"
+    );
+
+    run(&sandbox, "book export b line.sgf h8h9 --rule renju");
+    assert!(run(&sandbox, "book add b line.sgf").starts_with("Added 0 games"));
+
+    // White's g1 is labelled as a win, but leaves Black's open three alone.
+    sandbox.write("claim.sgf", "(;B[hh];W[ao];B[ih];W[co];B[jh]LB[go:a];W[go])");
+    run(&sandbox, "book add c claim.sgf");
+    run(&sandbox, "book check c h8a1i8c1j8 --nodes 1000");
+    let said = sandbox.wuzi("book export c checked.sgf").output().unwrap().stderr;
+    assert!(String::from_utf8(said).unwrap().contains("results of moves that have a label"));
+    run(&sandbox, "book add d checked.sgf");
+    assert_eq!(column(&show(&sandbox, "d h8a1i8c1j8g1"), "result"), json!(["win"]));
 }
 
 fn check_lists_refuted_moves_missing_replies_and_unproved_wins() {

@@ -1,7 +1,7 @@
 //! Looking for a book's mistakes.
 //!
 //! Each position gets the solver, and a search of the moves that the book lacks there. The book
-//! keeps what that proves, but gains no move by it.
+//! keeps what that proves, and gains no other move.
 
 use std::collections::HashMap;
 use std::sync::Mutex;

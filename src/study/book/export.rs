@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::tree::{Visit, Walk};
 use super::{Book, rapfi};
-use crate::record::{self, Format, NodeId, Record, WriteOptions};
+use crate::record::{self, Format, NodeId, Record, WriteOptions, sgf};
 use crate::study::explorer::{Cursor, Key, Outcome};
 use crate::{Colour, Game, Move, Notation, Position, Rows, Rule, Size, files};
 
@@ -47,12 +47,16 @@ impl Book {
             }?;
             return Ok(exported);
         };
-        let (records, positions) = self.read(|| self.records(part))?;
+        let (mut records, mut exported) = self.read(|| self.records(part))?;
         let rule = records.first().context("the book has nothing there")?.header.rule;
         let is_mixed = format == Format::Lib && records.iter().any(|it| it.header.rule != rule);
         ensure!(!is_mixed, "a library holds one rule, so choose it with --rule");
+        for record in records.iter_mut().filter(|_| format == Format::Sgf) {
+            record.notes_mut(NodeId::ROOT).other.push((sgf::TREE.into(), String::new()));
+        }
         let dropped = record::save(path, &records, format, options)?;
-        Ok(Exported { positions, dropped: dropped.iter().map(ToString::to_string).collect() })
+        exported.dropped.extend(dropped.iter().map(ToString::to_string));
+        Ok(exported)
     }
 
     /// Fails unless a file may be written there.
@@ -141,9 +145,10 @@ impl Book {
         Ok(text)
     }
 
-    /// A tree for each start, and the number of positions. One that is met again ends its line.
-    fn records(&self, part: Part) -> Result<(Vec<Record>, usize)> {
-        let (mut records, mut nodes, mut positions) = (Vec::new(), Vec::<NodeId>::new(), 0);
+    /// A tree for each start. A position that is met again ends its line.
+    fn records(&self, part: Part) -> Result<(Vec<Record>, Exported)> {
+        let (mut records, mut nodes) = (Vec::new(), Vec::<NodeId>::new());
+        let (mut positions, mut hidden) = (0, 0);
         self.walk(part, &mut |Visit { position, canonical, entry, line, is_repeat }| {
             nodes.truncate(line.len());
             if line.is_empty() {
@@ -156,10 +161,11 @@ impl Book {
                 Some((&parent, &point)) => {
                     let outcome = self.proof(&canonical.key)?.or(entry.imported);
                     let label = outcome.and_then(|it| result_label(it.before(), position));
-                    if let Some(label) = label
-                        && record.notes(parent).labels.iter().all(|(at, _)| *at != point)
-                    {
-                        record.notes_mut(parent).labels.push((point, label));
+                    let is_labelled = record.notes(parent).labels.iter().any(|it| it.0 == point);
+                    match label {
+                        Some(_) if is_labelled => hidden += 1,
+                        Some(label) => record.notes_mut(parent).labels.push((point, label)),
+                        None => {}
                     }
                     record.add(parent, Move { colour: !position.mover(), point: Some(point) })
                 }
@@ -178,7 +184,8 @@ impl Book {
             }
             Ok(())
         })?;
-        Ok((records, positions))
+        let loss = format!("the results of moves that have a label, which a .db keeps ({hidden})");
+        Ok((records, Exported { positions, dropped: Vec::from_iter((hidden > 0).then_some(loss)) }))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The games, and the index of the positions that they reached.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result};
 use rusqlite::params;
@@ -73,10 +73,18 @@ impl NewGame {
         xxh3_64(&Vec::from_iter(self.visits.iter().flat_map(|it| it.0.to_le_bytes()))) as i64
     }
 
-    /// Whether a game with the same moves is this one. Some formats drop names and results.
+    /// Whether a game with the same moves is this one. Some formats drop names and results,
+    /// give only the year, or put the surname first.
     fn agrees_with(&self, names: &Names, winner: u8) -> bool {
-        let agree = |(a, b): (&String, &String)| a.is_empty() || b.is_empty() || a == b;
-        self.names.iter().zip(names).all(agree)
+        let words = |text: &str| BTreeSet::from_iter(text.split([' ', ',']).map(str::to_lowercase));
+        let agree = |(a, b): (&String, &String)| {
+            a.is_empty()
+                || b.is_empty()
+                || words(a).symmetric_difference(&words(b)).all(String::is_empty)
+        };
+        let ([own @ .., own_date], [other @ .., date]) = (&self.names, names);
+        own.iter().zip(other).all(agree)
+            && (own_date.starts_with(date) || date.starts_with(own_date))
             && (self.winner == winner || self.winner == NO_RESULT || winner == NO_RESULT)
     }
 }
@@ -100,13 +108,16 @@ impl Book {
         let (mut visits, mut decided, mut added) = (Vec::new(), Vec::new(), 0);
         for game in games {
             let ([black, white, event, date], winner) = (&game.names, game.winner);
-            match self.find_copy(game)? {
+            let id = match self.find_copy(game)? {
                 Some((id, old_winner)) => {
-                    let sql = "UPDATE game SET black = max(black, ?), white = max(white, ?),
-                        event = max(event, ?), date = max(date, ?), winner = max(winner, ?)
-                        WHERE id = ?";
-                    self.run(sql, params![black, white, event, date, winner, id])?;
+                    // The longer record is the one with the notes.
+                    let sql = "UPDATE game SET black = coalesce(nullif(black, ''), ?1),
+                        white = coalesce(nullif(white, ''), ?2), event = coalesce(nullif(event, ''), ?3),
+                        date = max(date, ?4), winner = max(winner, ?5),
+                        sgf = iif(length(?6) > length(sgf), ?6, sgf) WHERE id = ?7";
+                    self.run(sql, params![black, white, event, date, winner, game.sgf, id])?;
                     decided.extend((winner > old_winner).then_some((id, game)));
+                    id
                 }
                 None => {
                     let values =
@@ -115,11 +126,12 @@ impl Book {
                     let id = self.connection.last_insert_rowid() as u32;
                     visits.extend(game.visits.iter().map(|&(hash, next)| (hash, next, winner, id)));
                     added += 1;
+                    id
                 }
-            }
-            for name in [black, white] {
-                self.run("INSERT OR IGNORE INTO player VALUES (?)", [name])?;
-            }
+            };
+            let sql = "INSERT OR IGNORE INTO player
+                SELECT black FROM game WHERE id = ?1 UNION ALL SELECT white FROM game WHERE id = ?1";
+            self.run(sql, [id])?;
         }
         // In the table's order, each of its pages is read and written once.
         visits.sort_unstable();
@@ -196,8 +208,18 @@ impl Book {
         Ok(ListedGame { id, players, event, date, result, next: None })
     }
 
-    /// A game's record. If it reaches the position, it is turned to that orientation.
-    pub fn game(&self, id: u32, position: &Position) -> Result<Record> {
+    /// The games of every rule and size, or only those of this player, in the order of adding.
+    pub fn all_games(&self, player: &str) -> Result<Vec<Record>> {
+        self.read(|| {
+            let players = self.players(GameFilter { player, listed: 0 })?;
+            let sql =
+                "SELECT id FROM game WHERE ?1 IS NULL OR black IN (SELECT value FROM json_each(?1))
+                OR white IN (SELECT value FROM json_each(?1)) ORDER BY id";
+            self.rows(sql, [players])?.into_iter().map(|(id,)| self.stored_game(id)).collect()
+        })
+    }
+
+    fn stored_game(&self, id: u32) -> Result<Record> {
         let ListedGame { players, event, date, result, .. } = self.heading(id)?;
         let (text,): (String,) =
             self.row("SELECT sgf FROM game WHERE id = ?", [id])?.unwrap_or_default();
@@ -207,10 +229,15 @@ impl Book {
         let header = &mut record.header;
         (header.players, header.event, header.date) = (players, event, date);
         header.result = header.result.take().or(result);
+        Ok(record)
+    }
 
+    /// A game's record. If it reaches the position, it is turned to that orientation.
+    pub fn game(&self, id: u32, position: &Position) -> Result<Record> {
+        let mut record = self.stored_game(id)?;
         let wanted = Cursor::new(position).canonical();
         let mut own = None;
-        let mut cursor = Cursor::new(&Position::new(position.rule(), header.size));
+        let mut cursor = Cursor::new(&Position::new(position.rule(), record.header.size));
         cursor.walk(&record, false, |cursor, _| {
             own = Some(cursor.canonical()).filter(|own| own.key == wanted.key);
             own.is_none()

@@ -94,29 +94,32 @@ impl Book {
         if self.note_proof(key, outcome)? { self.back_up(key.clone()) } else { Ok(()) }
     }
 
-    /// Notes what a move is proved to bring its player.
+    /// Adds a move, with what it is proved to bring its player.
     pub(super) fn prove_move(
         &self,
         cursor: &mut Cursor,
         point: Point,
         outcome: Outcome,
     ) -> Result<()> {
-        if referee::judge(cursor.position(), point) == Verdict::Legal {
+        let verdict = referee::judge(cursor.position(), point);
+        if matches!(verdict, Verdict::Legal | Verdict::Five) {
+            self.link(cursor, point)?;
+        }
+        if verdict == Verdict::Legal {
             self.prove(&cursor.after(point, |next| next.canonical().key), outcome.after())?;
         }
         if outcome.is_win() { self.prove(&cursor.canonical().key, outcome) } else { Ok(()) }
     }
 
-    /// Notes the solver's answer. It gives the winning move or the longest defence, if any.
-    pub(super) fn add_answer(&self, cursor: &mut Cursor, answer: &Answer) -> Result<Option<Point>> {
+    /// Notes the solver's answer, with its winning move or longest defence.
+    pub(super) fn add_answer(&self, cursor: &mut Cursor, answer: &Answer) -> Result<()> {
         if let Answer::Draw = answer {
             self.prove(&cursor.canonical().key, Outcome::Draw)?;
         }
-        let Some(line) = Line::proved(answer) else { return Ok(None) };
-        let Some(outcome) = Outcome::of(line.score) else { return Ok(None) };
+        let Some(line) = Line::proved(answer) else { return Ok(()) };
+        let Some(outcome) = Outcome::of(line.score) else { return Ok(()) };
         self.prove(&cursor.canonical().key, outcome)?;
-        self.prove_move(cursor, line.moves[0], outcome)?;
-        Ok(Some(line.moves[0]))
+        self.prove_move(cursor, line.moves[0], outcome)
     }
 
     /// Says whether it was news.

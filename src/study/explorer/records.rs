@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::{Canonical, Cursor, Event, GameFilter, KnownMove, ListedGame, Overview, Tally};
-use crate::record::{GameResult, NodeId, Record};
+use crate::record::{GameResult, NodeId, Record, sgf};
 use crate::{Point, Position, Rows};
 
 /// What the records have at a position. Those of a library are no games.
@@ -133,8 +133,9 @@ impl Record {
 pub(crate) fn is_game(record: &Record) -> bool {
     let header = &record.header;
     let is_named = header.result.is_some() || header.players.iter().any(|name| !name.is_empty());
+    let is_exported = record.notes(NodeId::ROOT).other.iter().any(|(name, _)| name == sgf::TREE);
     record.walk().any(|node| record.played(node).is_some())
-        && (is_named || record.line_count() == 1)
+        && (is_named || (record.line_count() == 1 && !is_exported))
 }
 
 /// The result that a game's record gives, or else the one on its board.

@@ -27,12 +27,12 @@ pub struct Source {
     to_move: Option<Colour>,
 }
 
-/// How to read a file, and which part of it to take.
+/// What a file may leave unsaid.
 #[derive(clap::Args)]
-pub struct Selection {
+pub struct Reading {
     /// freestyle, standard, renju, caro or caro-six [default: the record's, or freestyle]
     #[arg(long)]
-    rule: Option<Rule>,
+    pub rule: Option<Rule>,
     /// The side of the board, from 5 to 22 [default: the record's, or 15]
     #[arg(long, value_parser = arguments::size)]
     size: Option<Size>,
@@ -42,6 +42,21 @@ pub struct Selection {
     /// The character set of the input, such as gbk [default: what the file declares, or UTF-8]
     #[arg(long, value_name = "NAME")]
     encoding: Option<Charset>,
+}
+
+impl Reading {
+    pub fn options(&self) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        (options.size, options.rows, options.charset) = (self.size, self.rows, self.encoding);
+        options
+    }
+}
+
+/// How to read a file, and which part of it to take.
+#[derive(clap::Args)]
+pub struct Selection {
+    #[command(flatten)]
+    reading: Reading,
     /// Which game of the file
     #[arg(long, value_name = "N", requires = "position")]
     game: Option<usize>,
@@ -139,8 +154,7 @@ impl Selection {
 
     /// Reads a file or some moves, and leaves nothing out.
     pub fn read_whole(&self, text: &str) -> Result<Collection> {
-        let mut options = ReadOptions::default();
-        (options.size, options.rows, options.charset) = (self.size, self.rows, self.encoding);
+        let options = self.reading.options();
         let mut collection = if is_file(text) {
             record::read(Path::new(text), &options)?
         } else {
@@ -148,7 +162,7 @@ impl Selection {
         };
         let indices = with_name(self.games(&collection), text)?;
         for record in &mut collection.records[indices] {
-            record.header.rule = self.rule.or(record.header.rule);
+            record.header.rule = self.reading.rule.or(record.header.rule);
         }
         Ok(collection)
     }
@@ -163,7 +177,7 @@ impl Selection {
     pub fn line(&self, record: &Record, rows: Rows, end: End) -> Result<ChosenLine> {
         record.check_whole()?;
         let size = record.header.size;
-        ensure!(self.size.is_none_or(|wanted| wanted == size), "its board is {size}");
+        ensure!(self.reading.size.is_none_or(|wanted| wanted == size), "its board is {size}");
         let mut line = record.choose_line(&self.branch.clone().unwrap_or_default(), rows)?;
         let shown = line.given_moves.or(record.header.shown_moves).filter(|_| end == End::Position);
         if let Some(count) = self.moves.or(shown) {
@@ -174,11 +188,11 @@ impl Selection {
 
     /// The rule and the size, where they were given.
     pub fn league(&self) -> (Option<Rule>, Option<Size>) {
-        (self.rule, self.size)
+        (self.reading.rule, self.reading.size)
     }
 
     pub fn encoding(&self) -> Option<Charset> {
-        self.encoding
+        self.reading.encoding
     }
 
     pub fn has_branch(&self) -> bool {

@@ -18,6 +18,8 @@ pub(crate) use {read::rectangle, syntax::unescape};
 
 /// Our property for a review's judgement of a move.
 pub(crate) const JUDGEMENT: &str = "XJ";
+/// Our property for the root of a book's tree, which is no game even if it has one line.
+pub(crate) const TREE: &str = "XT";
 /// The properties that we only pass on, and whose values have points between colons.
 pub(in crate::record) const HAS_POINTS: [&str; 9] =
     ["TR", "SQ", "CR", "MA", "SL", "AR", "LN", "5A", JUDGEMENT];

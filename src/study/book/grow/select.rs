@@ -190,13 +190,11 @@ impl Tree {
 
     fn store_findings(&self, cursor: &mut Cursor, job: &Job, findings: &Findings) -> Result<()> {
         let (book, key) = (&self.book, cursor.canonical().key);
-        let best = book.add_answer(cursor, &findings.answer)?;
-        best.iter().chain(&job.transpositions).try_for_each(|&point| book.link(cursor, point))?;
+        book.add_answer(cursor, &findings.answer)?;
+        job.transpositions.iter().try_for_each(|&point| book.link(cursor, point))?;
         for (point, answer) in &findings.swept {
             book.link(cursor, *point)?;
-            cursor.after(*point, |next| {
-                book.add_answer(next, answer)?.map_or(Ok(()), |reply| book.link(next, reply))
-            })?;
+            cursor.after(*point, |next| book.add_answer(next, answer))?;
         }
         if findings.is_cut_short {
             return Ok(());

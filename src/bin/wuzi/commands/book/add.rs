@@ -6,12 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use walkdir::WalkDir;
 use wuzi::book::{Added, Book, ImportOptions, Importer};
-use wuzi::record::Charset;
-use wuzi::{Rows, Rule, Size};
+use wuzi::record::Format;
 
 use super::{Status, count, is_book_file};
-use crate::commands::arguments;
-use crate::commands::source::note;
+use crate::commands::source::{Reading, note};
 
 /// The files that are taken from a folder.
 const RECORDS: [&str; 9] = ["sgf", "psq", "lib", "pos", "sav", "rif", "rec", "bdt", "db"];
@@ -25,27 +23,17 @@ pub struct Args {
     /// Record files of any format, Rapfi's .db, folders of them, or - for standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
-    /// freestyle, standard, renju, caro or caro-six [default: each record's, or freestyle]
-    #[arg(long)]
-    rule: Option<Rule>,
-    /// The side of the board, for records that give none [default: 15]
-    #[arg(long, value_parser = arguments::size)]
-    size: Option<Size>,
-    /// Where row 1 of a move list is, top or bottom [default: bottom]
-    #[arg(long, env = "WUZI_ROWS")]
-    rows: Option<Rows>,
-    /// The character set of the input, such as gbk [default: what each file declares, or UTF-8]
-    #[arg(long, value_name = "NAME")]
-    encoding: Option<Charset>,
+    #[command(flatten)]
+    reading: Reading,
 }
 
 pub fn run(args: Args) -> Result<()> {
     for file in args.files.iter().filter(|file| *file != Path::new("-")) {
         ensure!(file.exists(), "cannot read {}: there is no such file", file.display());
     }
-    let mut options = ImportOptions { rule: args.rule, ..ImportOptions::default() };
-    (options.read.size, options.read.rows, options.read.charset) =
-        (args.size, args.rows, args.encoding);
+    let is_record = Format::of_path(&args.book).is_some() && !args.book.exists();
+    ensure!(!is_record, "the book comes first, and {} is a record's name", args.book.display());
+    let options = ImportOptions { rule: args.reading.rule, read: args.reading.options() };
     let (book, mut status) = (Book::create(&args.book)?, Status::new());
     let mut importer = Importer::new(&book, move |added| _ = status.show(|| Ok(describe(added))))?;
 

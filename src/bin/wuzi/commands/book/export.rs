@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use wuzi::book::{Book, Part};
 use wuzi::explorer::GameFilter;
-use wuzi::record::{self, Format};
+use wuzi::record::{self, Format, Record};
 
 use super::count;
 use crate::commands::destination::{Output, note_losses};
@@ -40,25 +40,28 @@ pub fn run(args: Args) -> Result<()> {
     let (game, _) = super::game(&args.source, None)?;
     let (position, options, name) =
         (game.position(), args.output.plain_options(), args.out.display());
-    let from = Some(&game).filter(|_| args.games || !position.moves().is_empty());
+    let from = Some(&game).filter(|_| !position.moves().is_empty());
     if from.is_some() {
         super::note_other_rules(&book, position)?;
     }
+    let (rule, size) = args.source.selection.league();
     let written = if args.games {
         ensure!(Format::of_path(&args.out) == Some(Format::Sgf), "{name} must end in .sgf");
         book.prepare_output(&args.out, &options)?;
         let player = args.player.as_deref().unwrap_or_default();
-        let games = book.show(position, GameFilter { player, listed: usize::MAX })?.games;
-        let records = games.iter().rev().map(|game| book.game(game.id, position));
-        note_losses(&record::save(
-            &args.out,
-            &records.collect::<Result<Vec<_>>>()?,
-            Format::Sgf,
-            &options,
-        )?);
+        let mut games = if from.is_some() {
+            let listed = book.show(position, GameFilter { player, listed: usize::MAX })?.games;
+            listed.iter().rev().map(|game| book.game(game.id, position)).collect::<Result<_>>()?
+        } else {
+            book.all_games(player)?
+        };
+        games.retain(|Record { header, .. }| {
+            rule.is_none_or(|rule| rule == header.rule.unwrap_or_default())
+                && size.is_none_or(|size| size == header.size)
+        });
+        note_losses(&record::save(&args.out, &games, Format::Sgf, &options)?);
         count(games.len(), "game")
     } else {
-        let (rule, size) = args.source.selection.league();
         let exported =
             book.export(&args.out, Part { from, depth: args.depth, rule, size }, &options)?;
         exported.dropped.iter().for_each(|loss| note(&format!("dropped {loss}")));
