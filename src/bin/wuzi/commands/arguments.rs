@@ -65,6 +65,16 @@ pub fn opening_rule_help(start: &str) -> String {
     format!("{start} one of {}", names.join(", "))
 }
 
+/// Where studies and the book are kept, unless the user names other places.
+pub fn data_folder() -> Option<PathBuf> {
+    // `dirs` would import a DLL that Windows 7 lacks.
+    #[cfg(windows)]
+    let folder = PathBuf::from(std::env::var_os("APPDATA")?);
+    #[cfg(unix)]
+    let folder = dirs::data_dir()?;
+    Some(folder.join("wuzi"))
+}
+
 pub fn cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
 }

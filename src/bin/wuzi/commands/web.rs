@@ -53,8 +53,7 @@ pub fn run(args: Args) -> Result<()> {
     let mut settings = Settings::default();
     settings.threads = args.threads.map_or_else(arguments::cores, usize::from);
     settings.hash_size = Some(args.hash);
-    let studies =
-        args.studies.clone().or_else(|| Some(dirs::data_dir()?.join("wuzi").join("studies")));
+    let studies = args.studies.clone().or_else(|| Some(arguments::data_folder()?.join("studies")));
     let studies = studies.context("you have no data folder, so name one with --studies")?;
     let folder = studies.display().to_string();
     let given = given(&args)?;

@@ -50,7 +50,7 @@ pub fn run(command: Command) -> Result<()> {
 
 /// The book of the page and of Yixin-Board, unless they are given another.
 pub fn usual_path() -> Option<PathBuf> {
-    Some(dirs::data_dir()?.join("wuzi").join("default.book"))
+    Some(arguments::data_folder()?.join("default.book"))
 }
 
 /// The position that was asked for. `rule` is for one that names none.
