@@ -111,4 +111,10 @@ impl Position {
         self.order.retain(|&other| other != point);
         Ok(())
     }
+
+    /// Who moves in a diagram that does not say: black, unless it has more stones.
+    pub(crate) fn mover_by_count(&self) -> Colour {
+        let [black, white] = Colour::BOTH.map(|colour| self.stones(colour).len());
+        if black > white { Colour::White } else { Colour::Black }
+    }
 }

@@ -187,8 +187,7 @@ pub(super) fn set_up(
         }
         colour.map_or(Ok(()), |colour| position.place(point, Stone::Live(colour)))?;
     }
-    let [black, white] = Colour::BOTH.map(|colour| position.stones(colour).len());
-    position.set_mover(mover.unwrap_or(if black > white { Colour::White } else { Colour::Black }));
+    position.set_mover(mover.unwrap_or(position.mover_by_count()));
     Ok(())
 }
 

@@ -36,7 +36,7 @@ pub fn generate(rule: Rule, size: Size, kind: Kind, seed: u64, nodes: u64) -> Po
 }
 
 /// The largest score that counts as balanced.
-const BALANCE: i32 = 60;
+pub(crate) const BALANCE: i32 = 60;
 
 /// The first of the proposed openings whose score is within `balance`.
 pub(crate) fn balanced(

@@ -117,10 +117,10 @@ impl Book {
             if !matches!(verdict, Verdict::Legal | Verdict::Five) {
                 continue;
             }
-            self.link(cursor, moves[0])?;
             if let Some(outcome) = Outcome::of(*score) {
                 self.prove_move(cursor, moves[0], outcome)?;
             } else {
+                self.link(cursor, moves[0])?;
                 let evaluation =
                     Some(Evaluation::new(-*score, report.depth.saturating_sub(1), nodes));
                 let key = cursor.after(moves[0], |next| next.canonical().key);

@@ -62,10 +62,7 @@ impl Book {
     /// Fails unless a file may be written there.
     pub fn prepare_output(&self, path: &Path, options: &WriteOptions) -> Result<()> {
         let name = path.display();
-        ensure!(
-            path.canonicalize().ok() != Some(self.path.canonicalize()?),
-            "{name} is the book itself"
-        );
+        ensure!(!self.is_at(path), "{name} is the book itself");
         ensure!(
             options.overwrite || !path.exists(),
             "{name} exists already: replace it with --force"

@@ -82,9 +82,8 @@ impl<'a> Importer<'a> {
     /// its end, or whose text is garbled, adds nothing.
     pub fn add_file(&mut self, path: &Path, options: &ImportOptions) -> Result<Vec<String>> {
         let name = || path.display().to_string();
-        let is_own =
-            path.canonicalize().is_ok_and(|it| self.book.path.canonicalize().ok() == Some(it));
-        let is_book = is_own || (path.is_file() && starts_with(path, SQLITE_SIGNATURE));
+        let is_book =
+            self.book.is_at(path) || (path.is_file() && starts_with(path, SQLITE_SIGNATURE));
         ensure!(!is_book, "{}: to add a book, export it first", name());
         if rapfi::is_database(path) {
             return self.add_database(path, options).with_context(name);

@@ -63,6 +63,11 @@ impl Book {
         book.map_err(|cause| anyhow!("cannot open the book {}: {cause}", path.display()))
     }
 
+    /// Whether this path leads to the book's own file.
+    pub fn is_at(&self, path: &Path) -> bool {
+        path.canonicalize().is_ok_and(|path| self.path.canonicalize().is_ok_and(|own| own == path))
+    }
+
     fn connect(path: &Path) -> Result<Self> {
         ensure!(!path.is_dir(), "it is a folder");
         let flags = OpenFlags::SQLITE_OPEN_READ_WRITE

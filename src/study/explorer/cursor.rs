@@ -120,8 +120,7 @@ impl Cursor {
         let (notes, mut is_jump) = (record.notes(node), node == NodeId::ROOT);
         if !notes.setup.is_empty() {
             notes.setup.iter().for_each(|&stone| self.change(Some(stone), Colour::Black));
-            let [black, white] = Colour::BOTH.map(|colour| self.position.stones(colour).len());
-            let by_count = Colour::BOTH[usize::from(black > white)];
+            let by_count = self.position.mover_by_count();
             self.change(None, record.next_mover(&[node], 0).unwrap_or(by_count));
             is_jump = true;
         }

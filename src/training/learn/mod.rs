@@ -40,7 +40,7 @@ pub struct Config {
     pub nodes: u64,
     /// In each round.
     pub games: u64,
-    /// A round learns from its own games, and from those of one earlier round fewer than this.
+    /// How many rounds each training covers: the newest, and others from the window.
     pub epochs: usize,
     pub rate: f32,
     /// The most rounds that are kept to learn from.

@@ -9,6 +9,7 @@ use super::progress::{Elo, Stage};
 use super::{Event, Listener};
 use crate::Engine;
 use crate::arena::stats::{Fingerprint, Tally};
+use crate::openings::BALANCE;
 use crate::random::Random;
 use crate::training::selfplay::{Plan, play_pair};
 
@@ -16,8 +17,6 @@ const LEAGUES: [&str; 5] = ["freestyle15", "freestyle20", "standard15", "renju15
 /// A move gets this many times the nodes of self-play. Both sides pay alike for a node, so nodes
 /// are a fair clock.
 const EFFORT: u64 = 10;
-/// The largest score of an opening.
-const BALANCE: i32 = 60;
 
 /// The lead of `newest` over the weights of this plan of self-play: in all, and in each league.
 pub(super) fn rate(

@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 use wuzi::book::{Added, Book, ImportOptions, Importer};
 use wuzi::record::Format;
 
-use super::{Status, count, is_book_file};
+use super::{Status, count};
 use crate::commands::source::{Reading, note};
 
 /// The files that are taken from a folder.
@@ -38,7 +38,7 @@ pub fn run(args: Args) -> Result<()> {
     let mut importer = Importer::new(&book, move |added| _ = status.show(|| Ok(describe(added))))?;
 
     let (mut files, mut failures) = (0, 0);
-    for file in args.files.iter().flat_map(|path| files_in(path, &args.book)) {
+    for file in args.files.iter().flat_map(|path| files_in(path, &book)) {
         let is_certain = file.as_ref().map_or(true, |&(_, is_certain)| is_certain);
         let added = file.and_then(|(path, _)| Ok((importer.add_file(&path, &options)?, path)));
         match added {
@@ -71,7 +71,7 @@ fn describe(added: &Added) -> String {
 }
 
 /// A file, or those of a folder by name, each with whether it is sure to be meant as a record.
-fn files_in(path: &Path, book: &Path) -> Vec<Result<(PathBuf, bool)>> {
+fn files_in(path: &Path, book: &Book) -> Vec<Result<(PathBuf, bool)>> {
     if !path.is_dir() {
         return vec![Ok((path.into(), true))];
     }
@@ -80,7 +80,7 @@ fn files_in(path: &Path, book: &Path) -> Vec<Result<(PathBuf, bool)>> {
         let is_certain = RECORDS.contains(&&*extension);
         let is_wanted =
             (is_certain || PERHAPS_RECORDS.contains(&&*extension)) && entry.path().is_file();
-        (is_wanted && !is_book_file(entry.path(), book)).then(|| (entry.into_path(), is_certain))
+        (is_wanted && !book.is_at(entry.path())).then(|| (entry.into_path(), is_certain))
     };
     let entries = WalkDir::new(path).sort_by_file_name().into_iter();
     entries.filter_map(|entry| entry.map(choose).map_err(Into::into).transpose()).collect()

@@ -7,7 +7,7 @@ mod grow;
 mod show;
 
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -126,8 +126,4 @@ fn count(number: impl TryInto<u64>, noun: &str) -> String {
 /// Text from a file, without the characters that would command a terminal.
 fn printable(text: &str) -> String {
     text.replace(|character: char| character.is_control() && character != '\n', " ")
-}
-
-fn is_book_file(path: &Path, book: &Path) -> bool {
-    path.canonicalize().is_ok_and(|path| book.canonicalize().is_ok_and(|book| book == path))
 }
