@@ -28,7 +28,8 @@ pub(crate) fn solve<'a>(
     let plan = Plan { meter: &meter, mover: board.mover(), kind: question.by, prover: &prover };
 
     let mut solution = Solution::default();
-    let winner = plan.decide(&mut solution);
+    let decide = if question.for_opponent { Plan::decide_loss } else { Plan::decide };
+    let winner = decide(&plan, &mut solution);
     let mut shortener = winner.filter(|_| question.shortest).map(Shortener::new);
     let mut sorter = question.all.then(|| plan.sorter(board, &solution.answer));
     while !meter.is_over() {
@@ -103,6 +104,25 @@ impl<'a> Plan<'a, '_> {
         if fours.is_none() && attack.is_none() {
             let is_draw = self.kind == Kind::Any && counter.is_none();
             solution.answer = if is_draw { Answer::Draw } else { Answer::NoWin };
+        }
+        None
+    }
+
+    /// The same, where only the opponent's win is looked for.
+    fn decide_loss(&self, solution: &mut Solution) -> Option<Prover<'a>> {
+        let mut counter = (self.prover)(!self.mover, self.kind);
+        while !self.meter.is_over() {
+            match counter.advance(&[], self.turn()) {
+                Status::Won(_) => {
+                    solution.answer = Answer::Loss(counter.proof(&[]));
+                    return Some(counter);
+                }
+                Status::Failed => {
+                    solution.answer = Answer::NoWin;
+                    break;
+                }
+                Status::Open(_) => {}
+            }
         }
         None
     }

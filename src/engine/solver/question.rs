@@ -25,6 +25,9 @@ pub struct Question {
     pub shortest: bool,
     /// Whether to find every first move that wins.
     pub all: bool,
+    /// Whether to look only for the opponent's win of that kind, which is the mover's loss. This
+    /// tells whether the move that led to the position wins. It does not go with `all`.
+    pub for_opponent: bool,
 }
 
 /// What is proved for the mover.
@@ -36,7 +39,7 @@ pub enum Answer {
     Loss(Proof),
     /// Neither side can force a win.
     Draw,
-    /// The mover has no win of the kind that was asked for.
+    /// The mover, or [its opponent](Question::for_opponent), has no win of the kind asked for.
     NoWin,
     /// The limits were reached first.
     #[default]

@@ -114,9 +114,9 @@ fn ending(rule: Rule, empty: usize, random: &mut Random) -> Position {
     }
 }
 
-/// Compares the answer, its length and its first moves.
+/// Compares the answer, its length, its first moves, and the answer after each of them.
 fn compare(position: &mut Position, kind: Kind, draw: usize) {
-    let question = Question { by: kind, shortest: true, all: true };
+    let question = Question { by: kind, shortest: true, all: true, for_opponent: false };
     let solution = ask(position, question, u64::MAX, Some(draw));
     let (mover, context) = (position.mover(), format!("{kind:?} to {draw}: {position:?}"));
     let mut attack = BruteForce::new(mover, kind, draw);
@@ -135,6 +135,16 @@ fn compare(position: &mut Position, kind: Kind, draw: usize) {
     let mut winning: Vec<_> = position.empty_points().collect();
     winning.retain(|&point| attack.after_attack(position, point).is_some());
     assert_eq!((first_moves.winning, first_moves.undecided), (winning, vec![]), "{context}");
+
+    for point in Vec::from_iter(position.empty_points()) {
+        if judge(position, point) == Verdict::Legal {
+            let question = Question { all: false, for_opponent: true, ..question };
+            let solution = after(position, point, |at| ask(at, question, u64::MAX, Some(draw)));
+            let plies = solution.answer.proof().map(|proof| proof.plies() + 1);
+            assert_eq!(plies, attack.after_attack(position, point), "{point}, {context}");
+            assert!(!matches!(solution.answer, Answer::Unknown), "{point}, {context}");
+        }
+    }
 }
 
 #[test]

@@ -191,7 +191,7 @@ impl Searcher<'_> {
 
     pub fn solve(self, request: &Solve) -> Result<Value> {
         let (game, notation) = request.position.open_game()?;
-        let question = Question { by: request.by, shortest: request.shortest, all: false };
+        let question = Question { by: request.by, shortest: request.shortest, ..Question::default() };
         // The proof is sent before the next solve may start, as it can be large.
         self.engines.with(Job::Solve, self.stop, |engine| {
             // The solver has no use for the hash table, and needs the room.
