@@ -16,6 +16,7 @@ pub mod engine;
 pub mod examples;
 #[cfg(feature = "training")]
 mod fit;
+mod folders;
 mod interrupt;
 #[cfg(feature = "training")]
 mod learn;
@@ -32,6 +33,7 @@ mod selfplay;
 mod solve;
 mod source;
 mod summary;
+mod table;
 #[cfg(feature = "training")]
 mod train;
 #[cfg(feature = "training")]

@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
-use console::{Alignment, measure_text_width, pad_str};
 use indicatif::HumanBytes;
 use wuzi::arena::report::standings::{EngineSummary, JointRating, Summary, WinLossDraw};
 use wuzi::arena::stats::{Estimate, Hypothesis, Rating, SprtState};
+
+use super::table::print_table;
 
 /// The page and the JSON have all the decided openings.
 const OPENINGS_SHOWN: usize = 5;
@@ -117,25 +118,6 @@ fn print_decided_openings(out: &mut impl Write, summary: &Summary) -> io::Result
         writeln!(out, "{:>7}", "...")?;
     }
     Ok(())
-}
-
-fn print_table(
-    out: &mut impl Write,
-    heading: impl IntoIterator<Item = impl Into<String>>,
-    rows: impl Iterator<Item = impl Into<Vec<String>>>,
-) -> io::Result<()> {
-    let heading: Vec<String> = heading.into_iter().map(Into::into).collect();
-    let rows: Vec<_> = [heading].into_iter().chain(rows.map(Into::into)).collect();
-    let width = |column: usize| rows.iter().map(|row| measure_text_width(&row[column])).max();
-    let widths: Vec<_> = (0..rows[0].len()).map(|column| width(column).unwrap_or(0)).collect();
-    for row in &rows {
-        let cells = row
-            .iter()
-            .zip(&widths)
-            .map(|(cell, &width)| pad_str(cell, width, Alignment::Left, None));
-        writeln!(out, "{}", cells.collect::<Vec<_>>().join("  ").trim_end())?;
-    }
-    writeln!(out)
 }
 
 fn print_sprt(out: &mut impl Write, state: &SprtState) -> io::Result<()> {

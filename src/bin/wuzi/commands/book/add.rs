@@ -4,17 +4,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use walkdir::WalkDir;
 use wuzi::book::{Added, Book, ImportOptions, Importer};
 use wuzi::record::Format;
 
 use super::{Status, count};
+use crate::commands::folders;
 use crate::commands::source::{Reading, note};
-
-/// The files that are taken from a folder.
-const RECORDS: [&str; 9] = ["sgf", "psq", "lib", "pos", "sav", "rif", "rec", "bdt", "db"];
-/// These are tried too, but a folder may have them for other ends.
-const PERHAPS_RECORDS: [&str; 3] = ["txt", "xml", "json"];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -75,13 +70,7 @@ fn files_in(path: &Path, book: &Book) -> Vec<Result<(PathBuf, bool)>> {
     if !path.is_dir() {
         return vec![Ok((path.into(), true))];
     }
-    let choose = |entry: walkdir::DirEntry| {
-        let extension = entry.path().extension()?.to_str()?.to_ascii_lowercase();
-        let is_certain = RECORDS.contains(&&*extension);
-        let is_wanted =
-            (is_certain || PERHAPS_RECORDS.contains(&&*extension)) && entry.path().is_file();
-        (is_wanted && !book.is_at(entry.path())).then(|| (entry.into_path(), is_certain))
-    };
-    let entries = WalkDir::new(path).sort_by_file_name().into_iter();
-    entries.filter_map(|entry| entry.map(choose).map_err(Into::into).transpose()).collect()
+    let mut files = folders::record_files(path, &["db"]);
+    files.retain(|file| !file.as_ref().is_ok_and(|(path, _)| book.is_at(path)));
+    files
 }

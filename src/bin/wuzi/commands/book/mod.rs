@@ -16,6 +16,7 @@ use wuzi::book::{Book, Effort};
 use wuzi::{Game, Notation, Position, Rule, Stop};
 
 use super::source::{Source, note};
+use super::table::{count, printable};
 use super::{arguments, interrupt};
 
 /// Of the JSON output.
@@ -115,15 +116,4 @@ impl Status {
 
 fn time(time: Duration) -> impl std::fmt::Display {
     humantime::format_duration(Duration::from_secs(time.as_secs()))
-}
-
-/// A number with its noun, as in `1 game` or `2 games`.
-fn count(number: impl TryInto<u64>, noun: &str) -> String {
-    let number = number.try_into().unwrap_or(u64::MAX);
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-/// Text from a file, without the characters that would command a terminal.
-fn printable(text: &str) -> String {
-    text.replace(|character: char| character.is_control() && character != '\n', " ")
 }
