@@ -51,7 +51,9 @@ pub mod web;
 pub use engine::bench;
 pub use engine::eval::Score;
 #[doc(hidden)]
-pub use engine::player::{Advice, even_moves, mirror_images, preparation, symmetric_moves};
+pub use engine::player::{
+    Advice, barred_moves, even_moves, mirror_images, preparation, symmetric_moves,
+};
 pub use engine::player::{Level, Opponent, Style, balanced_openings as openings};
 pub use engine::search::{Limits, Line, Report, Stop, reference};
 pub use engine::{Engine, Settings, solver};
@@ -73,3 +75,6 @@ pub use study::review;
 #[cfg(feature = "book")]
 #[doc(hidden)]
 pub use study::{book, explorer};
+#[cfg(feature = "records")]
+#[doc(hidden)]
+pub use study::{diagram, puzzle};

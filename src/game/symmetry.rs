@@ -10,6 +10,10 @@ pub(crate) struct Symmetry {
 }
 
 impl Symmetry {
+    pub const fn new(swaps_axes: bool, reverses: [bool; 2]) -> Self {
+        Self { swaps_axes, reverses }
+    }
+
     /// All eight, of which the first four keep the axes. The first moves nothing.
     pub fn eight() -> impl Iterator<Item = Self> + Clone {
         (0..8).map(|bits| Self {
@@ -35,14 +39,23 @@ impl Symmetry {
         Self { reverses: if self.swaps_axes { [y, x] } else { [x, y] }, ..self }
     }
 
+    /// What a board of this size becomes.
+    pub fn size(self, size: Size) -> Size {
+        let swapped = || Size::new(size.height(), size.width()).expect("the sides are in range");
+        if self.swaps_axes { swapped() } else { size }
+    }
+
     /// Where a point goes. One that is off the board stays where it is.
     pub fn image(self, point: Point, size: Size) -> Point {
         if !size.contains(point) {
             return point;
         }
         // In half points, as the centre of an even side lies between two.
-        let (width, height) = (size.width() as i64 - 1, size.height() as i64 - 1);
+        let spans = |size: Size| (size.width() as i64 - 1, size.height() as i64 - 1);
+        let (width, height) = spans(size);
         let (x, y) = self.turn((2 * point.x() as i64 - width, 2 * point.y() as i64 - height));
+        let size = self.size(size);
+        let (width, height) = spans(size);
         size.point((x + width) / 2, (y + height) / 2).expect("a symmetry keeps points on the board")
     }
 }

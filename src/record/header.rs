@@ -72,6 +72,11 @@ impl GameResult {
         Self { winner: Some(winner), reason: "R".into() }
     }
 
+    /// As in `1-0`, with Black's score first.
+    pub fn score(&self) -> &'static str {
+        self.winner.map_or("1/2-1/2", |winner| ["1-0", "0-1"][winner])
+    }
+
     /// Reads SGF's form, such as `B+R` or `0`.
     pub(super) fn from_sgf(text: &str) -> Option<Self> {
         if text == "0" || text.eq_ignore_ascii_case("draw") {

@@ -23,12 +23,14 @@ mod header;
 mod limits;
 mod linear;
 mod losses;
+mod marks;
 mod message;
 mod opening;
 #[cfg(feature = "book")]
 mod parts;
 mod reading;
 mod replay;
+mod task;
 #[cfg(test)]
 mod tests;
 #[doc(hidden)]
@@ -42,6 +44,7 @@ pub use format::Format;
 #[doc(hidden)]
 pub use formats::{link::position_text, moves, psq, sgf};
 pub use header::{GameResult, Header};
+pub use marks::Shape;
 pub use message::Message;
 #[cfg(feature = "book")]
 pub(crate) use parts::Parts;
@@ -54,6 +57,11 @@ pub use reading::{Collection, ReadOptions, parse, parse_moves, read};
 pub use reading::{looks_like_moves, parse_as};
 pub use replay::Replay;
 pub(crate) use replay::Turn;
+#[doc(hidden)]
+pub use task::Task;
 pub use text::Charset;
+pub use transform::Transform;
 pub use tree::{NodeId, Notes, Record};
+#[doc(hidden)]
+pub use writing::save_files;
 pub use writing::{WriteOptions, Written, save, write};

@@ -264,6 +264,23 @@ impl Record {
         iter::successors(Some(NodeId::ROOT), |&node| self.first_child(node)).collect()
     }
 
+    /// The stones at the end of a line, each with its move's number, or 0 if it was set up. A line
+    /// that cannot be played has them too.
+    pub(crate) fn stones(&self, line: &[NodeId]) -> Vec<(Point, Colour, usize)> {
+        let (mut stones, mut number) = (Vec::<(Point, _, _)>::new(), 0);
+        for &node in line {
+            number += usize::from(self.played(node).is_some());
+            let played =
+                self.played(node).and_then(|it| Some((it.point?, Some(it.colour), number)));
+            let setup = self.notes(node).setup.iter().map(|&(point, colour)| (point, colour, 0));
+            for (point, colour, number) in setup.chain(played) {
+                stones.retain(|stone| stone.0 != point);
+                stones.extend(colour.map(|colour| (point, colour, number)));
+            }
+        }
+        stones
+    }
+
     /// A copy with only this line, which starts at the root.
     pub fn extract(&self, line: &[NodeId]) -> Self {
         let mut copy = Self {
@@ -295,6 +312,11 @@ impl Record {
     /// The node's notes, to change.
     pub fn notes_mut(&mut self, node: NodeId) -> &mut Notes {
         self.notes.entry(node).or_default()
+    }
+
+    /// The notes of the nodes that have any, to change.
+    pub(super) fn all_notes_mut(&mut self) -> impl Iterator<Item = &mut Notes> {
+        self.notes.values_mut().map(|notes| &mut **notes)
     }
 
     /// The notes of the nodes that have any, and that the root leads to.

@@ -147,14 +147,24 @@ pub fn save(
 ) -> Result<Vec<Message>> {
     let written = write(records, format, options)
         .with_context(|| format!("cannot write {}", path.display()))?;
-    let paths = numbered(path, written.files.len());
-    for path in &paths {
-        ensure!(options.overwrite || !path.exists(), message::exists(path.display()));
-    }
-    for (path, bytes) in paths.iter().zip(written.files) {
-        if options.overwrite { files::write(path, bytes)? } else { files::write_new(path, bytes)? }
-    }
+    save_files(path, written.files.into_iter().map(Ok), options.overwrite)?;
     Ok(written.dropped)
+}
+
+/// Writes one file, or numbered ones. Unless it may overwrite, none is made if one exists.
+pub fn save_files(
+    path: &Path,
+    contents: impl ExactSizeIterator<Item = Result<Vec<u8>>>,
+    may_overwrite: bool,
+) -> Result<()> {
+    let paths = numbered(path, contents.len());
+    for path in &paths {
+        ensure!(may_overwrite || !path.exists(), message::exists(path.display()));
+    }
+    for (path, bytes) in paths.iter().zip(contents) {
+        if may_overwrite { files::write(path, bytes?)? } else { files::write_new(path, bytes?)? }
+    }
+    Ok(())
 }
 
 fn numbered(path: &Path, count: usize) -> Vec<PathBuf> {

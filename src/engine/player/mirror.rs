@@ -1,7 +1,8 @@
-//! The ways to flip a board that leave a position as it is.
+//! The moves to leave out of a search: mirror images of others, and those that a person has barred.
 
 use crate::game::Symmetry;
 use crate::game::opening_rules::ShapeSymmetry;
+use crate::referee::{Verdict, judge};
 use crate::{Point, Position};
 
 /// Never empty, as one of them moves nothing.
@@ -38,6 +39,15 @@ pub fn symmetric_moves(position: &Position, barred: &[Point]) -> Vec<Point> {
         barred.contains(&point) || images(point).iter().any(goes_first)
     };
     position.empty_points().filter(is_left_out).collect()
+}
+
+/// The points to leave out of a search that must not start with an `excluded` move, and must start
+/// with one of the `only` ones if there are any. There is no answer if that leaves no legal move.
+pub fn barred_moves(position: &Position, excluded: &[Point], only: &[Point]) -> Option<Vec<Point>> {
+    let is_barred =
+        |point: &Point| excluded.contains(point) || !(only.is_empty() || only.contains(point));
+    let (barred, left): (Vec<_>, Vec<_>) = position.empty_points().partition(is_barred);
+    left.into_iter().any(|point| judge(position, point) != Verdict::Foul).then_some(barred)
 }
 
 #[cfg(test)]

@@ -24,5 +24,5 @@ pub(crate) use advice::LossWatch;
 pub use balance::even_moves;
 pub(crate) use budget::Budget;
 pub use level::{Level, Opponent};
-pub use mirror::{mirror_images, symmetric_moves};
+pub use mirror::{barred_moves, mirror_images, symmetric_moves};
 pub use style::Style;

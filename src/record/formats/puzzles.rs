@@ -4,9 +4,11 @@ use anyhow::{Error, Result, ensure};
 use serde::Deserialize;
 
 use super::moves;
+use crate::engine::solver::Kind;
 use crate::record::format::Format;
 use crate::record::limits::{self, Collector};
 use crate::record::message::{self, Within};
+use crate::record::task::Task;
 use crate::record::text;
 use crate::record::tree::{NodeId, Record};
 use crate::{Colour, Notation, Point, Rows, Rule, Size};
@@ -81,7 +83,10 @@ fn to_record(entry: &Entry, defaults: &Entry) -> Result<Record> {
         None => {}
     }
     record.header.event = text(|entry| &entry.title);
-    record.header.summary = number(|entry| entry.mode).and_then(task).unwrap_or_default();
+    if let Some((summary, task)) = number(|entry| entry.mode).and_then(task) {
+        record.header.summary = summary;
+        record.set_task(task, None);
+    }
 
     let turns = alternating(&text(|entry| &entry.stones))?;
     let unordered = [text(|entry| &entry.black_stones), text(|entry| &entry.white_stones)];
@@ -126,13 +131,21 @@ fn alternating(names: &str) -> Result<Vec<(Point, Colour)>> {
     Ok(stones)
 }
 
-fn task(mode: u32) -> Option<String> {
+/// What a mode asks, in words and as a task.
+fn task(mode: u32) -> Option<(String, Task)> {
+    let win = |by, within| Task::Win { by, within };
     Some(match mode {
-        32 => "Win by VCF".into(),
-        64 => "Win by VCT".into(),
-        67 => "Win in three".into(),
-        161..192 => format!("Win within {} stones", mode - 160),
-        192.. => "Mark the points".into(),
+        0 => (String::new(), Task::Other),
+        32 => ("Win by VCF".into(), win(Kind::Fours, None)),
+        64 => ("Win by VCT".into(), win(Kind::Threats, None)),
+        // It counts the moves up to the four-three, and not all of them, so it sets no exact limit.
+        67 => ("Win in three".into(), win(Kind::Threats, None)),
+        96 => (String::new(), win(Kind::Any, None)),
+        161..192 => {
+            let stones = mode as usize - 160;
+            (format!("Win within {stones} stones"), win(Kind::Any, Some(stones)))
+        }
+        192.. => ("Mark the points".into(), Task::Other),
         _ => return None,
     })
 }

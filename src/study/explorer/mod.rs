@@ -19,4 +19,6 @@ pub use overview::Estimate;
 pub use overview::{GameFilter, Knowledge, KnownMove, ListedGame, Overview, Tally};
 pub use records::explore;
 #[cfg(feature = "book")]
-pub(crate) use records::{is_game, merge_comments, result_of};
+pub use records::result_of;
+#[cfg(feature = "book")]
+pub(crate) use records::{is_game, merge_comments};

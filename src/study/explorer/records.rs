@@ -139,7 +139,7 @@ pub(crate) fn is_game(record: &Record) -> bool {
 }
 
 /// The result that a game's record gives, or else the one on its board.
-pub(crate) fn result_of(record: &Record) -> Option<GameResult> {
+pub fn result_of(record: &Record) -> Option<GameResult> {
     let on_the_board = || record.replay(&record.main_line(), Rows::Top).ok()?.game.ending();
     record.header.result.clone().or_else(|| on_the_board().map(Into::into))
 }

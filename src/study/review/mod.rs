@@ -11,7 +11,9 @@ mod budget;
 mod decisions;
 mod erase;
 mod label;
+mod mistake;
 mod outlook;
+mod profile;
 mod proof_tree;
 mod report;
 mod reviewer;
@@ -24,10 +26,16 @@ pub use decisions::{Alternative, Decision};
 #[cfg(feature = "service")]
 pub(crate) use erase::{erase, split_verdict, starts_a_proof};
 pub use label::Label;
-#[cfg(any(feature = "book", feature = "service"))]
-pub(crate) use outlook::title;
+#[doc(hidden)]
+pub use mistake::{Mistake, MistakeKind, mistakes};
+#[doc(hidden)]
+pub use outlook::title;
 pub use outlook::{describe, outlook, proved_outlook};
+#[doc(hidden)]
+pub use profile::{Phase, Profile, Tally};
 pub use proof_tree::add_proof;
 pub use report::{Judgement, LosingMove, Review, ReviewedMove};
+#[cfg(feature = "service")]
+pub(crate) use reviewer::unjudged;
 pub use reviewer::{review, review_line};
 pub use stored::{Stored, stored};

@@ -35,7 +35,8 @@ fn percent(score: Score) -> u8 {
     (100.0 * score.win_rate()).round().clamp(1.0, 99.0) as u8
 }
 
-pub(crate) fn title(colour: Colour) -> &'static str {
+/// `Black` or `White`.
+pub fn title(colour: Colour) -> &'static str {
     ["Black", "White"][colour]
 }
 

@@ -84,3 +84,10 @@ impl ReviewedMove {
         Some([judgement.best.score, after].map(|score| outlook(score, mover)))
     }
 }
+
+impl Judgement {
+    /// The win rate that the move gave away, from 0 to 1.
+    pub fn cost(&self) -> f64 {
+        (self.best.score.win_rate() - self.after.win_rate()).max(0.0)
+    }
+}

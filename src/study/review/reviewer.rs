@@ -128,7 +128,8 @@ fn review_turns(
     review
 }
 
-fn unjudged(rule: Rule, turns: &[Turn], first: usize) -> Review {
+/// A review in which no move has been judged yet, and `first` is the first that will be.
+pub(crate) fn unjudged(rule: Rule, turns: &[Turn], first: usize) -> Review {
     let unjudged = |&Turn { ref position, played, number }: &Turn| {
         let is_foul = played.point.is_some_and(|point| judge(position, point) == Verdict::Foul);
         ReviewedMove { played, number, is_given: number < first, is_foul, judgement: None }

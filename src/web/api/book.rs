@@ -14,8 +14,9 @@ use super::search::{Analyse, Searcher, progress};
 use super::study::Study;
 use super::{failure, findings};
 use crate::engine::player::LossWatch;
-use crate::record::sgf;
+use crate::record::{Record, sgf};
 use crate::study::book::{Book, Importer};
+use crate::study::explorer::result_of;
 use crate::{Advice, Line, Point, Report};
 
 /// A position that was only stepped through is not worth a write to the disk.
@@ -55,7 +56,8 @@ impl Request {
             }
             Self::Add => {
                 let (study, mut importer) = (study?, Importer::new(&book, |_| {})?);
-                let remarks = importer.add_records(&study.records, study.is_library)?;
+                let is_analysis = study.is_library || is_a_bare_line(&study.records);
+                let remarks = importer.add_records(&study.records, is_analysis)?;
                 let added = importer.finish()?;
                 return Ok(
                     json!({ "games": added.games, "positions": added.positions, "remarks": remarks }),
@@ -64,6 +66,11 @@ impl Request {
         }
         Ok(Value::Null)
     }
+}
+
+/// Moves that were tried on the board have neither players nor an end, and are no game.
+fn is_a_bare_line(records: &[Record]) -> bool {
+    matches!(records, [only] if only.header.players.concat().is_empty() && result_of(only).is_none())
 }
 
 /// An analysis that starts from the book's, and goes into it. The time that is asked for counts

@@ -46,6 +46,7 @@ catalogue! {
     bad_strength() = "a strength is from 0 to 100";
     bad_level() = "a level is from 1 to 10";
     game_over() = "the game is over";
+    no_move_left() = "no legal move is left to analyse";
     opening_over() = "the opening is over";
     small_board(side) = "this opening rule needs a board of {side}x{side} or more";
     no_file() = "no file is open";

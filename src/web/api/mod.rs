@@ -17,6 +17,7 @@ mod findings;
 mod names;
 mod opening;
 mod place;
+mod puzzles;
 mod search;
 mod study;
 #[cfg(test)]
@@ -37,8 +38,8 @@ use files::Files;
 use opening::Course;
 use place::Place;
 use search::Searcher;
-pub use study::Source;
 use study::Study;
+pub use study::{Source, StoredReview};
 
 /// The largest file that a request may carry.
 pub const MAX_FILE_MIB: u64 = 100;
@@ -58,13 +59,18 @@ enum Request {
         opening: Course,
     },
 
-    Analyse(search::Analyse),
+    Analyse(search::Restricted),
     Move(search::Move),
     Decide(search::Decide),
     Solve(search::Solve),
     Review(search::Review),
     Judge(search::Judge),
     Prepare(search::Prepare),
+
+    Puzzles {},
+    Pose(puzzles::Pose),
+    Attempt(puzzles::Attempt),
+    Extract(puzzles::Find),
 
     Open(files::Open),
     Games(files::Listing),
@@ -81,7 +87,11 @@ enum Request {
     Line {
         entry: usize,
     },
+    Puzzle {
+        entry: usize,
+    },
     Export(study::Export),
+    Picture(study::Picture),
     Explore(explorer::Query),
 
     #[cfg(feature = "book")]
@@ -149,6 +159,11 @@ impl Service {
             Request::Judge(request) => searcher.judge(request),
             Request::Prepare(request) => searcher.prepare(&request, &mut adviser(book.ok())),
 
+            Request::Puzzles {} => puzzles::list(file),
+            Request::Pose(request) => searcher.pose(&request),
+            Request::Attempt(request) => searcher.attempt(&request),
+            Request::Extract(request) => searcher.find_puzzles(request),
+
             Request::Open(request) => self.files.open(&request, file),
             Request::Games(request) => self.files.games(&request),
             Request::Game(request) => self.files.game(&request),
@@ -163,7 +178,9 @@ impl Service {
             Request::View(request) => study?.view(&request),
             Request::Entries(request) => Ok(request.list(&study?.records)),
             Request::Line { entry } => study?.main_line(entry),
+            Request::Puzzle { entry } => puzzles::of(study?.record(entry)?),
             Request::Export(request) => study?.export(&request),
+            Request::Picture(request) => study?.picture(&request),
             Request::Explore(query) => study?.explore(&query),
 
             #[cfg(feature = "book")]

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_plain::{derive_deserialize_from_fromstr, derive_serialize_from_display};
 
 use crate::game::opening_rules::{Action, OpeningRule, Player};
-use crate::record::{Charset, Format};
+use crate::record::{Charset, Format, Transform};
 use crate::{Colour, Move, Point, Rows, Rule, Size};
 
 macro_rules! by_name {
@@ -20,6 +20,7 @@ macro_rules! by_name {
 
 by_name!(Action, Charset, Colour, OpeningRule, Point, Rows, Rule, Step);
 derive_deserialize_from_fromstr!(Format, "an extension");
+derive_deserialize_from_fromstr!(Transform, "a name");
 
 #[derive(Deserialize, Serialize)]
 #[serde(remote = "Player", rename_all = "lowercase")]

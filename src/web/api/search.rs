@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::engines::{Engines, Job};
@@ -15,8 +15,8 @@ use super::{explorer, failure, findings};
 use crate::engine::solver::{Kind, Question};
 use crate::opening::OpeningRule;
 use crate::{
-    Advice, Game, Level, Limits, Notation, Opponent, Position, Rows, Stop, Style, mirror_images,
-    preparation, review,
+    Advice, Game, Level, Limits, Notation, Opponent, Point, Position, Rows, Stop, Style,
+    barred_moves, mirror_images, preparation, review,
 };
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -25,7 +25,7 @@ const MAX_TIME: Duration = Duration::from_secs(24 * 60 * 60);
 const MAX_LINES: usize = 32;
 
 #[derive(Deserialize)]
-struct Effort {
+pub(super) struct Effort {
     time_ms: Option<u64>,
     nodes: Option<u64>,
 }
@@ -48,6 +48,17 @@ pub(super) struct Analyse {
     lines: usize,
     #[serde(default)]
     distinct: bool,
+}
+
+/// An analysis of some of the first moves. The book takes none of these.
+#[derive(Deserialize)]
+pub(super) struct Restricted {
+    #[serde(flatten)]
+    analysis: Analyse,
+    #[serde(default)]
+    exclude: Vec<Point>,
+    #[serde(default)]
+    only: Vec<Point>,
 }
 
 #[derive(Deserialize)]
@@ -80,9 +91,9 @@ pub(super) struct Solve {
     max_steps: Option<usize>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(remote = "Kind", rename_all = "lowercase")]
-enum By {
+pub(super) enum By {
     Fours,
     Threats,
     Any,
@@ -113,7 +124,7 @@ pub(super) struct Prepare {
 }
 
 impl Effort {
-    fn limits(&self, stop: &Stop) -> Limits {
+    pub fn limits(&self, stop: &Stop) -> Limits {
         let default = if self.nodes.is_some() { MAX_TIME } else { DEFAULT_TIME };
         Limits {
             turn_time: Some(self.time_ms.map_or(default, Duration::from_millis).min(MAX_TIME)),
@@ -164,8 +175,14 @@ pub(super) fn progress(value: Value) -> String {
 }
 
 impl Searcher<'_> {
-    pub fn analyse(self, request: &Analyse) -> Result<Value> {
-        let (game, notation, limits) = request.start(self.stop)?;
+    pub fn analyse(self, request: &Restricted) -> Result<Value> {
+        let (game, notation, mut limits) = request.analysis.start(self.stop)?;
+        let [exclude, only] = [&request.exclude, &request.only]
+            .map(|names| Vec::from_iter(names.iter().map(|&name| notation.flip(name))));
+        if !exclude.is_empty() || !only.is_empty() {
+            let barred = barred_moves(game.position(), &exclude, &only);
+            limits.excluded = barred.with_context(failure::no_move_left)?;
+        }
         let show = |report: &_| findings::analysis(report, notation);
         let report = self.engines.with(Job::Analysis, self.stop, |engine| {
             engine.think(game.position(), &limits, |report| (self.send)(progress(show(report))))
@@ -191,7 +208,8 @@ impl Searcher<'_> {
 
     pub fn solve(self, request: &Solve) -> Result<Value> {
         let (game, notation) = request.position.open_game()?;
-        let question = Question { by: request.by, shortest: request.shortest, ..Question::default() };
+        let question =
+            Question { by: request.by, shortest: request.shortest, ..Question::default() };
         // The proof is sent before the next solve may start, as it can be large.
         self.engines.with(Job::Solve, self.stop, |engine| {
             // The solver has no use for the hash table, and needs the room.

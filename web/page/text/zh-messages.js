@@ -120,6 +120,7 @@ const TEMPLATES = {
   bad_strength: "棋力应为 0 至 100",
   bad_level: "难度应为 1 至 10",
   game_over: "对局已结束",
+  no_move_left: "没有可供分析的合法着法",
   opening_over: "开局阶段已结束",
   small_board: "这种开局规则需要至少 {side}×{side} 的棋盘",
   no_file: "没有打开的文件",

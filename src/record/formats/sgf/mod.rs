@@ -9,15 +9,17 @@ mod syntax;
 mod tests;
 mod write;
 
-pub(in crate::record) use read::parse;
+pub(in crate::record) use read::{parse, rectangle};
+#[cfg(feature = "service")]
+pub(crate) use syntax::unescape;
 pub(crate) use syntax::{coordinates, point};
 pub use write::write;
 pub(in crate::record) use write::write_in;
-#[cfg(feature = "service")]
-pub(crate) use {read::rectangle, syntax::unescape};
 
 /// Our property for a review's judgement of a move.
 pub(crate) const JUDGEMENT: &str = "XJ";
+/// Our property for what a puzzle asks.
+pub(in crate::record) const TASK: &str = "XP";
 /// Our property for the root of a book's tree, which is no game even if it has one line.
 pub(crate) const TREE: &str = "XT";
 /// The properties that we only pass on, and whose values have points between colons.

@@ -269,7 +269,7 @@ fn parse_course(text: &str, size: Size) -> Option<(OpeningRule, Vec<Action>)> {
 }
 
 /// No point, one, or all between two corners, as in `aa:cc`.
-pub(crate) fn rectangle(value: &str, size: Size) -> Result<impl Iterator<Item = Point>> {
+pub fn rectangle(value: &str, size: Size) -> Result<impl Iterator<Item = Point>> {
     let (from, to) = value.split_once(':').unwrap_or((value, value));
     let corners =
         if value.is_empty() { None } else { Some((point(from, size)?, point(to, size)?)) };

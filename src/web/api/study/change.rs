@@ -1,6 +1,6 @@
 //! The changes that a study's file can hold. Stored files depend on their names and their meanings.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
 use super::editor::{Editor, Run};
@@ -9,7 +9,7 @@ use super::notes;
 use super::path::{self, Path};
 use super::proofs::StoredProof;
 use super::stored_review::StoredReview;
-use crate::record::{GameResult, NodeId, Notes, Record};
+use crate::record::{GameResult, NodeId, Notes, Record, Shape, Transform};
 use crate::web::api::failure;
 use crate::web::api::names::Step;
 use crate::{Colour, Notation, Point, Rows, Rule, review};
@@ -41,6 +41,9 @@ pub(super) enum Action {
 pub(super) enum Edit {
     Play { at: Path, moves: Vec<Step> },
     Comment { at: Path, text: String },
+    Sign { at: Path, point: Point, label: String, shape: Option<Shape> },
+    Unmark { at: Path },
+    Transform { at: Path, by: Transform },
     Remove { at: Path },
     Promote { at: Path },
     Rule { at: Path, rule: Rule },
@@ -55,6 +58,9 @@ impl Edit {
         match self {
             Self::Play { at, .. }
             | Self::Comment { at, .. }
+            | Self::Sign { at, .. }
+            | Self::Unmark { at }
+            | Self::Transform { at, .. }
             | Self::Remove { at }
             | Self::Promote { at }
             | Self::Rule { at, .. }
@@ -89,6 +95,28 @@ impl Edit {
                 notes::set_comment(editor.touch([node]).notes_mut(node), &text);
                 line
             }
+            Self::Sign { at, point, label, shape } => {
+                let (line, size) = (editor.follow(root, &at.0), editor.record().header.size);
+                ensure!(size.contains(point), failure::bad_request("the point is off the board"));
+                let node = path::end(&line);
+                notes::set_sign(editor.touch([node]).notes_mut(node), point, (label, shape), size);
+                line
+            }
+            Self::Unmark { at } => {
+                let line = editor.follow(root, &at.0);
+                let node = path::end(&line);
+                let notes = editor.touch([node]).notes_mut(node);
+                notes.labels.clear();
+                notes.set_shapes(&[]);
+                line
+            }
+            Self::Transform { at, by } => {
+                let line = at.nodes(editor.record());
+                editor.transform(by.0);
+                // A game against Wuzi is stored by its points, so it becomes a plain record.
+                editor.set_game(None);
+                line
+            }
             Self::Remove { at } => remove(editor, &at),
             Self::Promote { at } => promote(editor, &at),
             Self::Rule { at, rule } => set_rule(editor, &at, rule),
@@ -104,7 +132,7 @@ impl Edit {
             Self::Game { game } => set_game(editor, game)?,
             Self::Review { at, review, rows } => {
                 let line = at.whole(editor.record()).with_context(failure::no_such_game)?;
-                let review = review.restore(editor.record(), &line)?;
+                let review = review.restore((editor.record(), &line), None, None)?;
                 let notation = Notation { rows, size: editor.record().header.size };
                 review::annotate_line(touch_review(editor, &line), &line, &review, notation);
                 line

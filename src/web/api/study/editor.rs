@@ -6,6 +6,7 @@ use std::mem;
 use super::game::Game;
 use super::path::{self, Path};
 use crate::Move;
+use crate::game::Symmetry;
 use crate::record::{Header, NodeId, Notes, Record};
 use crate::web::api::names::Step;
 
@@ -22,6 +23,8 @@ pub(super) struct Revision {
     /// Where the board goes after an undo, and after a redo.
     pub places: [Path; 2],
     run: Option<Run>,
+    /// How the whole record was last turned, by a change that touches no node.
+    turned: Option<Symmetry>,
     header: Header,
     game: Option<Game>,
     nodes: BTreeMap<NodeId, (Vec<NodeId>, Notes)>,
@@ -33,7 +36,10 @@ fn state(record: &Record, node: NodeId) -> (Vec<NodeId>, Notes) {
 
 impl Revision {
     pub fn swap(&mut self, record: &mut Record, games: &mut HashMap<usize, Game>) {
-        mem::swap(&mut self.header, &mut record.header);
+        let header = record.header.clone();
+        self.turned = self.turned.map(Symmetry::inverse);
+        self.turned.into_iter().for_each(|symmetry| record.transform(symmetry));
+        record.header = mem::replace(&mut self.header, header);
         self.game = match self.game.take() {
             Some(game) => games.insert(self.entry, game),
             None => games.remove(&self.entry),
@@ -46,6 +52,10 @@ impl Revision {
                 *record.notes_mut(node) = notes;
             }
         }
+    }
+
+    pub fn has_turned(&self) -> bool {
+        self.turned.is_some()
     }
 
     pub fn runs_into(&self, later: &Self) -> bool {
@@ -70,8 +80,8 @@ pub(super) struct Editor<'a> {
 impl<'a> Editor<'a> {
     pub fn new(entry: usize, record: &'a mut Record, games: &'a mut HashMap<usize, Game>) -> Self {
         let (header, game) = (record.header.clone(), games.get(&entry).cloned());
-        let (places, nodes) = Default::default();
-        Self { record, games, before: Revision { entry, places, run: None, header, game, nodes } }
+        let (places, run, turned, nodes) = Default::default();
+        Self { record, games, before: Revision { entry, places, run, turned, header, game, nodes } }
     }
 
     pub fn record(&self) -> &Record {
@@ -97,6 +107,12 @@ impl<'a> Editor<'a> {
     pub fn set_game(&mut self, game: Option<Game>) {
         self.games.remove(&self.before.entry);
         self.games.extend(game.map(|game| (self.before.entry, game)));
+    }
+
+    /// Turns the whole record, which is all that this editor may do to its nodes.
+    pub fn transform(&mut self, symmetry: Symmetry) {
+        self.record.transform(symmetry);
+        self.before.turned = Some(symmetry);
     }
 
     pub fn children(&self, node: NodeId) -> Vec<NodeId> {
@@ -142,7 +158,8 @@ impl<'a> Editor<'a> {
 
     /// There is nothing to undo if nothing has changed.
     pub fn finish(self, places: [Path; 2], run: Option<Run>) -> Option<Revision> {
-        let is_same = self.before.header == self.record.header
+        let is_same = !self.before.has_turned()
+            && self.before.header == self.record.header
             && self.before.game.as_ref() == self.game()
             && self.before.nodes.iter().all(|(&node, old)| *old == state(self.record, node));
         (!is_same).then_some(Revision { places, run, ..self.before })

@@ -11,6 +11,7 @@ mod judgements;
 mod move_list;
 mod notes;
 mod path;
+mod picture;
 mod proofs;
 mod stored_review;
 #[cfg(test)]
@@ -28,7 +29,7 @@ use serde_json::{Value, json};
 use super::explorer::{self, Query};
 use super::failure;
 use super::tree::Tree;
-use crate::record::{self, Charset, Format, Record, WriteOptions};
+use crate::record::{self, Charset, Format, NodeId, Record, WriteOptions};
 use crate::study::explorer::explore;
 use crate::{Position, Rows};
 use change::{Action, Change};
@@ -38,8 +39,9 @@ pub use file::{Source, preview};
 use game::Game;
 pub(super) use notes::name_of_game;
 use path::Path;
+pub(super) use picture::Picture;
 use proofs::StoredProof;
-pub(super) use stored_review::StoredReview;
+pub use stored_review::StoredReview;
 
 pub(super) struct Study {
     pub records: Vec<Record>,
@@ -136,6 +138,7 @@ impl Study {
         if let Some(revision) = editor.finish([before, after.clone()], run) {
             let goes_on = |last: &&mut Revision| {
                 last.entry == entry
+                    && !(last.has_turned() || revision.has_turned())
                     && (join || (self.redos.is_empty() && last.runs_into(&revision)))
             };
             match self.undos.last_mut().filter(goes_on) {
@@ -164,7 +167,7 @@ impl Study {
         Ok(Editor::new(entry, record, &mut self.games))
     }
 
-    fn record(&self, entry: usize) -> Result<&Record> {
+    pub fn record(&self, entry: usize) -> Result<&Record> {
         self.records.get(entry).with_context(failure::no_such_game)
     }
 
@@ -185,10 +188,18 @@ impl Study {
         view["entries"] = self.records.len().into();
         view["has_rule"] = self.has_rule[entry].into();
         view["is_library"] = self.is_library.into();
+        view["has_puzzles"] = self.has_puzzles().into();
         view["game"] = game.map(|game| game.view(record)).transpose()?.into();
         view["undos"] = self.undos.len().into();
         view["redos"] = self.redos.len().into();
         Ok(view)
+    }
+
+    /// Whether it starts with a puzzle, or is a collection of diagrams.
+    fn has_puzzles(&self) -> bool {
+        let is_diagram = |record: &Record| !record.notes(NodeId::ROOT).setup.is_empty();
+        self.records[0].task().is_some()
+            || matches!(&self.records[..], [one, other, ..] if is_diagram(one) && is_diagram(other))
     }
 
     /// What the records have at a position, with the way to it in each game that is listed.

@@ -1,11 +1,8 @@
 //! What a node's notes say to the page: the person's comment, names and marks.
 
-use crate::record::{NodeId, Notes, Record, sgf};
+use crate::record::{NodeId, Notes, Record, Shape, sgf};
 use crate::study::review::split_verdict;
 use crate::{Point, Size};
-
-const SHAPES: [(&str, &str); 4] =
-    [("TR", "triangle"), ("SQ", "square"), ("CR", "circle"), ("MA", "cross")];
 
 /// The comment without a review's verdicts, which the page gives in its own language.
 pub(super) fn comment(notes: &Notes) -> String {
@@ -45,10 +42,12 @@ pub(super) fn is_marked(notes: &Notes) -> bool {
     values(notes, "HO").next().is_some()
 }
 
-pub(super) fn shapes(notes: &Notes, size: Size) -> Vec<(Point, &'static str)> {
-    let of_kind = |(name, shape)| {
-        let rectangles = values(notes, name).filter_map(|value| sgf::rectangle(value, size).ok());
-        rectangles.flatten().map(move |at| (at, shape))
-    };
-    SHAPES.into_iter().flat_map(of_kind).collect()
+/// Gives a point this label and this shape, in place of those that it had.
+pub(super) fn set_sign(notes: &mut Notes, point: Point, sign: (String, Option<Shape>), size: Size) {
+    let ((label, shape), mut shapes) = (sign, notes.shapes(size));
+    notes.labels.retain(|&(other, _)| other != point);
+    notes.labels.extend((!label.is_empty()).then_some((point, label)));
+    shapes.retain(|&(other, _)| other != point);
+    shapes.extend(shape.map(|shape| (point, shape)));
+    notes.set_shapes(&shapes);
 }

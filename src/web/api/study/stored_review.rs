@@ -1,18 +1,22 @@
-//! A review as a study's file holds it. Scores are numbers, and rows count from the top.
+//! A review as a study's file holds it, and the file that a long review resumes from.
+//!
+//! Scores are numbers, and rows count from the top.
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use crate::game::opening_rules::{Action, Player, Task};
 use crate::record::{NodeId, Record, Turn};
-use crate::referee::{Verdict, judge};
-use crate::review::{Alternative, Decision, Judgement, Label, LosingMove, Review, ReviewedMove};
+use crate::review::{
+    Alternative, Decision, Judgement, Label, LosingMove, Review, ReviewedMove, unjudged,
+};
 use crate::web::api::failure;
 use crate::web::api::names::Seat;
 use crate::{Colour, Line, Point, Rows, Score};
 
+/// What a review has found, without what its record tells.
 #[derive(Deserialize, Serialize)]
-pub(in crate::web::api) struct StoredReview {
+pub struct StoredReview {
     /// Those that have been judged.
     moves: Vec<StoredMove>,
     decisions: Vec<StoredDecision>,
@@ -59,6 +63,7 @@ enum StoredTask {
 }
 
 impl StoredReview {
+    /// Its judgements and decisions.
     pub fn of(review: &Review) -> Self {
         let judged = |(index, reviewed): (usize, &ReviewedMove)| {
             let judgement = reviewed.judgement.as_ref()?;
@@ -83,14 +88,19 @@ impl StoredReview {
         Self { moves, decisions: review.decisions.iter().map(decided).collect() }
     }
 
-    /// The review of this line.
-    pub(super) fn restore(self, record: &Record, line: &[NodeId]) -> Result<Review> {
-        let (turns, given) = (record.turns(line, Rows::Top)?, record.extract(line).opening_moves());
-        let unjudged = |&Turn { ref position, played, number }: &Turn| {
-            let is_foul = played.point.is_some_and(|at| judge(position, at) == Verdict::Foul);
-            ReviewedMove { played, number, is_given: number <= given, is_foul, judgement: None }
-        };
-        let (mut moves, mut losing_move) = (Vec::from_iter(turns.iter().map(unjudged)), None);
+    /// The review of this line. Its first move to judge, and the draw that cut it short, are as
+    /// [`review_line`](crate::review::review_line) had them.
+    pub fn restore(
+        self,
+        (record, line): (&Record, &[NodeId]),
+        from: Option<usize>,
+        draw_after: Option<usize>,
+    ) -> Result<Review> {
+        let mut turns = record.turns(line, Rows::Top)?;
+        turns.retain(|turn| draw_after.is_none_or(|draw| turn.position.moves().len() < draw));
+        let first = from.unwrap_or(record.extract(line).opening_moves() + 1);
+        let mut review = unjudged(record.header.playing_rule()?, &turns, first);
+        let Review { moves, losing_move, .. } = &mut review;
         for stored in self.moves {
             let index = moves.iter().position(|reviewed| reviewed.number == stored.number);
             let (index, best) =
@@ -101,7 +111,7 @@ impl StoredReview {
                 played.point.map(|point| position.play(point)).transpose()?;
                 position.set_mover(!played.colour);
                 let proof = stored.proof.map(StoredLine::restore);
-                losing_move = Some(LosingMove { index, position, proof, instead });
+                *losing_move = Some(LosingMove { index, position, proof, instead });
             }
             let after = Score::unpack(stored.after, 0);
             moves[index].judgement = Some(Judgement { best, after, label: label(stored.label) });
@@ -113,14 +123,8 @@ impl StoredReview {
             played: stored.played.restore(),
             best: stored.best.restore(),
         };
-        let decisions = self.decisions.into_iter().map(decision).collect();
-        Ok(Review {
-            rule: record.header.playing_rule()?,
-            moves,
-            losing_move,
-            opening: None,
-            decisions,
-        })
+        review.decisions = self.decisions.into_iter().map(decision).collect();
+        Ok(review)
     }
 }
 

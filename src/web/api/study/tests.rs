@@ -78,6 +78,31 @@ const EMPTY: &str = "#rule=freestyle";
 const LOST_GAME: (&str, &str) = ("h8h9i8i9j8a5g8k8f8", "Bh8 Wh7 Bi8 Wi7 Bj8 Wa11 Bg8 Wk8 Bf8");
 
 #[test]
+fn signs_and_a_quarter_turn_of_an_oblong_board_are_undone() {
+    let mut tab = Tab::open("(;SZ[9:7];B[ba]TR[aa:ab])");
+    let shown = |tab: &mut Tab| {
+        let view = tab.ask(json!({ "type": "view", "entry": 0, "rows": "top" }), b"");
+        json!([view["header"]["size"], view["stones"], view["labels"], view["shapes"]])
+    };
+    let mut states = vec![shown(&mut tab)];
+    tab.change(json!({ "op": "sign", "at": "Bb1", "point": "a1", "label": "A", "shape": null }));
+    states.push(shown(&mut tab));
+    assert_eq!(tab.change(json!({ "op": "transform", "at": "Bb1", "by": "clockwise" })), "Bg2");
+    let turned = json!([[7, 9], [["g2", "black", 1]], [["g1", "A"]], [["f1", "triangle"]]]);
+    assert_eq!(shown(&mut tab), turned);
+    for state in states.iter().rev() {
+        tab.change(json!({ "op": "undo" }));
+        assert_eq!(shown(&mut tab), *state);
+    }
+    tab.change(json!({ "op": "redo" }));
+    tab.change(json!({ "op": "redo" }));
+    assert_eq!(
+        [shown(&mut Tab::load(tab.file.clone())), shown(&mut tab)],
+        [turned.clone(), turned]
+    );
+}
+
+#[test]
 fn any_changes_are_undone_redone_and_read_back_from_the_file() {
     for seed in 0..20 {
         let (mut random, mut tab) = (Random::new(seed), Tab::open("(;B[hh]C[a](;W[aa])(;W[bb]))"));

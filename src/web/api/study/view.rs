@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::move_list::{self, Listed, MAX_LINE};
 use super::proofs::StoredProof;
 use super::{judgements, notes, path};
-use crate::record::{NodeId, Record};
+use crate::record::{NodeId, Record, Shape};
 use crate::web::api::failure;
 use crate::web::api::place::{self, Place};
 use crate::web::api::tree::Heading;
@@ -22,7 +22,7 @@ pub(super) struct View {
     comment: String,
     stones: Vec<(Point, Colour, usize)>,
     labels: Vec<(Point, String)>,
-    shapes: Vec<(Point, &'static str)>,
+    shapes: Vec<(Point, Shape)>,
     position: Option<Place>,
     status: Option<Value>,
     fault: Value,
@@ -32,10 +32,10 @@ pub(super) struct View {
     judged: Value,
 }
 
-/// The line that a game is first shown at: to its end, or to where a link has its board.
+/// The line that a game is first shown at: to its end, unless it is a link or a puzzle.
 pub(super) fn first_line(record: &Record) -> Vec<NodeId> {
     let line = record.main_line();
-    let shown = record.header.shown_moves.and_then(|count| record.first_moves(&line, count).ok());
+    let shown = record.shown_moves().and_then(|count| record.first_moves(&line, count).ok());
     shown.unwrap_or(&line).into()
 }
 
@@ -51,9 +51,9 @@ pub(super) fn at(record: &Record, line: &[NodeId], rows: Rows, proofs: &[StoredP
         nodes,
         cursor,
         comment: notes::comment(own),
-        stones: stones(record, line),
+        stones: record.stones(line),
         labels: own.labels.clone(),
-        shapes: notes::shapes(own, record.header.size),
+        shapes: own.shapes(record.header.size),
         position: game.map(Place::of),
         status: game.map(|game| place::status(game, Rows::Top)),
         fault: replay.as_ref().map_or_else(failure::causes, |_| json!([])),
@@ -62,21 +62,6 @@ pub(super) fn at(record: &Record, line: &[NodeId], rows: Rows, proofs: &[StoredP
         proof: game.and_then(|game| proofs.iter().rev().find_map(|proof| proof.view(game))),
         judged: judgements::count(record),
     }
-}
-
-/// Each has its move's number, or 0 if it was set up. A line that cannot be played has them too.
-fn stones(record: &Record, line: &[NodeId]) -> Vec<(Point, Colour, usize)> {
-    let (mut stones, mut number) = (Vec::<(Point, _, _)>::new(), 0);
-    for &node in line {
-        number += usize::from(record.played(node).is_some());
-        let played = record.played(node).and_then(|it| Some((it.point?, Some(it.colour), number)));
-        let setup = record.notes(node).setup.iter().map(|&(point, colour)| (point, colour, 0));
-        for (point, colour, number) in setup.chain(played) {
-            stones.retain(|stone| stone.0 != point);
-            stones.extend(colour.map(|colour| (point, colour, number)));
-        }
-    }
-    stones
 }
 
 /// The moves from the board to the end of its line, as far as no diagram comes between.
