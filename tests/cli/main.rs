@@ -4,7 +4,9 @@
 //! no third binary is built or installed. Hence it has a `main` of its own.
 
 mod book;
+mod collections;
 mod config;
+mod diagrams;
 mod evidence;
 mod folders;
 mod forfeits;
@@ -15,6 +17,7 @@ mod matches;
 mod mock;
 mod opening_rules;
 mod positions;
+mod puzzles;
 mod records;
 mod released;
 mod results;
@@ -40,7 +43,9 @@ fn main() {
     }
     let tests = [
         book::TESTS,
+        collections::TESTS,
         config::TESTS,
+        diagrams::TESTS,
         evidence::TESTS,
         folders::TESTS,
         forfeits::TESTS,
@@ -50,6 +55,7 @@ fn main() {
         matches::TESTS,
         opening_rules::TESTS,
         positions::TESTS,
+        puzzles::TESTS,
         records::TESTS,
         released::TESTS,
         results::TESTS,

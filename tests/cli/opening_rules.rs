@@ -16,6 +16,8 @@ crate::tests![
     a_person_is_led_through_soosorv_and_can_save_halfway,
     undo_takes_back_a_swap,
     fifth_moves_are_not_symmetric,
+    the_offers_end_on_the_board_and_in_a_table,
+    the_first_move_can_be_restricted,
     even_moves_go_by_the_reply_that_is_asked_for,
     the_opening_is_named,
 ];
@@ -177,6 +179,36 @@ fn fifth_moves_are_not_symmetric() {
     let alike = offers.iter().filter(|offer| ["g7", "g8", "i7", "i8"].contains(&offer.as_str()));
     assert_eq!((offers.len(), alike.count()), (55, 1));
     refusal(&mut Sandbox::new().wuzi("analyse h8h9 --fifth 2"), "two stones of each colour");
+}
+
+fn the_offers_end_on_the_board_and_in_a_table() {
+    let analyse = "analyse h8h9i9g7 --fifth 2 --only i8,j10 --depth 2";
+    let text = converse(&mut Sandbox::new().wuzi(analyse), "");
+    let (boards, table) = text.split_once("Offer  Move  Black's win rate  Line\n").unwrap();
+    for row in table.lines().take(2) {
+        let [rank, name, rate, ..] = Vec::from_iter(row.split_whitespace())[..] else { panic!() };
+        let drawn = boards.lines().rfind(|line| line.starts_with(&format!("{:>2} ", &name[1..])));
+        let column = 4 + 3 * usize::from(name.as_bytes()[0] - b'a');
+        assert_eq!(&drawn.unwrap()[column..=column], rank, "{text}");
+        assert!(["i8", "j10"].contains(&name) && rate.ends_with('%'), "{text}");
+    }
+}
+
+/// Black has an open three, which g8 or k8 makes a winning four.
+fn the_first_move_can_be_restricted() {
+    let three = "h8a1i8a3j8a5 --nodes 3000";
+    assert_eq!(first_moves(&format!("{three} --exclude g8")), ["k8"]);
+    let mut only = first_moves(&format!("{three} --only o1,o2 --only 'o3 o4' --exclude o2"));
+    only.sort();
+    assert_eq!(only, ["o1", "o3", "o4"]);
+    for (arguments, cause) in [
+        ("h8 --only h8", "--only: h8 is occupied"),
+        ("h8 --exclude p3", "--exclude: p3 is off the 15x15 board"),
+        ("h8 --only a1 --exclude a1", "no legal move is left"),
+        ("f8a1g8a3h7a5h6a7 --rule renju --only h8", "h8 is forbidden"),
+    ] {
+        refusal(&mut Sandbox::new().wuzi(&format!("analyse {arguments}")), cause);
+    }
 }
 
 /// Black's four leaves white one reply, and any other loses.

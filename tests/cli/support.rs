@@ -74,6 +74,7 @@ impl Sandbox {
         let mut command = Command::new(program);
         command.current_dir(self.0.path()).env_remove("WUZI_ROWS");
         command.env("WUZI_BOOK", self.path("default.book"));
+        command.env("WUZI_REVIEWS", self.path("reviews"));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

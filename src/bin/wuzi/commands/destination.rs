@@ -12,7 +12,7 @@ use super::source::{Selection, note};
 pub struct Output {
     /// Overwrite the output if it exists
     #[arg(long)]
-    force: bool,
+    pub force: bool,
     /// The character set to write, such as gbk [default: UTF-8, but a library keeps its own]
     #[arg(long, value_name = "NAME")]
     out_encoding: Option<Charset>,
@@ -35,6 +35,13 @@ impl Output {
         options
     }
 
+    /// Fails unless this file may be written.
+    pub fn prepare(&self, path: &Path) -> Result<()> {
+        let name = path.display();
+        ensure!(self.force || !path.exists(), "{name} exists already: replace it with --force");
+        files::prepare_to_write(path)
+    }
+
     /// A file for records with variations, tried before the long work that fills it.
     pub fn destination(
         &self,
@@ -45,8 +52,7 @@ impl Output {
         let name = path.display();
         let format = Format::of_path(path).filter(|it| matches!(it, Format::Sgf | Format::Lib));
         let format = format.with_context(|| format!("{name} must end in .sgf or .lib"))?;
-        ensure!(self.force || !path.exists(), "{name} exists already: replace it with --force");
-        files::prepare_to_write(path)?;
+        self.prepare(path)?;
         Ok(Destination { path: path.into(), format, options: self.options(format, input, read) })
     }
 }

@@ -17,6 +17,7 @@ pub mod examples;
 #[cfg(feature = "training")]
 mod fit;
 mod folders;
+mod inputs;
 mod interrupt;
 #[cfg(feature = "training")]
 mod learn;
@@ -24,7 +25,9 @@ mod matches;
 mod measure;
 mod openings;
 mod play;
+mod players;
 mod progress_bar;
+mod puzzles;
 mod report;
 mod results;
 mod review;
@@ -55,14 +58,16 @@ pub enum Command {
     Analyse(analyse::Args),
     /// Prove a forced win, or say which kinds are ruled out
     Solve(solve::Args),
-    /// Judge each move of a game, and find the one that lost it
+    /// Judge each move of some games, and total a player's mistakes
     Review(review::Args),
+    /// Make proved puzzles from the missed wins and the only defences of some games
+    Puzzles(puzzles::Args),
     /// Keep analysis, libraries and games in an opening book, found by position
     #[command(subcommand)]
     Book(book::Command),
     /// Play against the engine in the terminal
     Play(play::Args),
-    /// Convert game records from one format to another
+    /// Convert game records from one format to another, or draw them
     Convert(convert::Args),
     /// Generate balanced openings
     Openings(openings::Args),
@@ -99,6 +104,7 @@ impl Command {
             Self::Analyse(args) => analyse::run(args),
             Self::Solve(args) => solve::run(args),
             Self::Review(args) => review::run(args),
+            Self::Puzzles(args) => puzzles::run(args),
             Self::Book(command) => book::run(command),
             Self::Measure(args) => measure::run(args),
             Self::Play(args) => play::run(args),

@@ -101,7 +101,16 @@ impl Source {
     /// Every game, or else the one that `--game` or the `default` names. Each ends at the position
     /// that was asked for.
     pub fn collection(&self, default: Option<usize>) -> Result<Collection> {
-        let mut collection = self.selection.read(self.text(), default, End::Position)?;
+        self.take_from(self.selection.read_whole(self.text())?, default)
+    }
+
+    /// The same, from records that have been read.
+    pub fn take_from(
+        &self,
+        mut collection: Collection,
+        default: Option<usize>,
+    ) -> Result<Collection> {
+        self.selection.cut(&mut collection, self.text(), default, End::Position)?;
         if self.position.is_none() {
             let stones = [&self.black, &self.white].map(|list| list.as_deref().unwrap_or(""));
             collection.records[0].set_diagram(stones, self.to_move, collection.rows)?;
@@ -109,7 +118,7 @@ impl Source {
         Ok(collection)
     }
 
-    fn text(&self) -> &str {
+    pub fn text(&self) -> &str {
         self.position.as_deref().unwrap_or("")
     }
 }
@@ -117,17 +126,22 @@ impl Source {
 /// Where a chosen line ends, unless `--moves` says.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum End {
-    /// Where the moves of `--branch` end, or where a link has its board.
+    /// Where the moves of `--branch` end, where a link has its board, or where a puzzle starts.
     Position,
     /// At the end of the tree.
     Line,
 }
 
 impl Selection {
-    /// Reads a file or some moves, and keeps only the chosen part: every game, or the one that
-    /// `--game` or the default names.
-    pub fn read(&self, text: &str, default_game: Option<usize>, end: End) -> Result<Collection> {
-        let mut collection = self.read_whole(text)?;
+    /// Keeps only the chosen part of what `text` names: of every game, or of the one that `--game`
+    /// or the default names.
+    pub fn cut(
+        &self,
+        collection: &mut Collection,
+        text: &str,
+        default_game: Option<usize>,
+        end: End,
+    ) -> Result<()> {
         let (records, rows) = (&mut collection.records, collection.rows);
         if self.game.is_none() && default_game.is_some() && records.len() > 1 {
             note(&format!("this is game 1 of {}: see --game", records.len()));
@@ -137,7 +151,7 @@ impl Selection {
         }
         let is_alone = records.len() == 1;
         for (record, number) in records.iter_mut().zip(1..) {
-            let is_shown = end == End::Position && record.header.shown_moves.is_some();
+            let is_shown = end == End::Position && record.shown_moves().is_some();
             let is_cut = self.branch.is_some() || self.moves.is_some() || is_shown;
             // A damaged game fails when it is used.
             if record.check_whole().is_ok() {
@@ -149,17 +163,26 @@ impl Selection {
                 }
             }
         }
-        Ok(collection)
+        Ok(())
     }
 
     /// Reads a file or some moves, and leaves nothing out.
     pub fn read_whole(&self, text: &str) -> Result<Collection> {
+        self.with_rule(self.read_as_it_is(text)?, text)
+    }
+
+    /// The same, without `--rule`.
+    pub fn read_as_it_is(&self, text: &str) -> Result<Collection> {
         let options = self.reading.options();
-        let mut collection = if is_file(text) {
-            record::read(Path::new(text), &options)?
+        if is_file(text) {
+            record::read(Path::new(text), &options)
         } else {
-            record::parse_moves(text, &options)?
-        };
+            record::parse_moves(text, &options)
+        }
+    }
+
+    /// Gives the chosen games the rule of `--rule`.
+    pub fn with_rule(&self, mut collection: Collection, text: &str) -> Result<Collection> {
         let indices = with_name(self.games(&collection), text)?;
         for record in &mut collection.records[indices] {
             record.header.rule = self.reading.rule.or(record.header.rule);
@@ -179,7 +202,7 @@ impl Selection {
         let size = record.header.size;
         ensure!(self.reading.size.is_none_or(|wanted| wanted == size), "its board is {size}");
         let mut line = record.choose_line(&self.branch.clone().unwrap_or_default(), rows)?;
-        let shown = line.given_moves.or(record.header.shown_moves).filter(|_| end == End::Position);
+        let shown = line.given_moves.or(record.shown_moves()).filter(|_| end == End::Position);
         if let Some(count) = self.moves.or(shown) {
             line.nodes.truncate(record.first_moves(&line.nodes, count)?.len());
         }
@@ -207,7 +230,7 @@ fn index_of(game: Option<usize>, records: &[Record]) -> Result<Option<usize>> {
 }
 
 /// What cannot be moves is a file even if it cannot be found.
-fn is_file(text: &str) -> bool {
+pub fn is_file(text: &str) -> bool {
     text == "-" || Path::new(text).exists() || !record::looks_like_moves(text)
 }
 

@@ -1,5 +1,6 @@
 //! `wuzi analyse`: search one position.
 
+mod fifths;
 mod preparation;
 mod reference;
 
@@ -7,15 +8,16 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
 use wuzi::book::Book;
 use wuzi::opening::{Name, OpeningRule};
+use wuzi::referee::{self, Verdict};
 use wuzi::review::outlook;
 use wuzi::{Colour, Limits, Notation, Point, Position, Report, Rule, Score, record};
 
 use super::effort::Effort;
-use super::source::{Source, note};
+use super::source::Source;
 use super::{arguments, board};
 use reference::Algorithm;
 
@@ -39,6 +41,12 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=55))]
     #[arg(conflicts_with_all = ["mirrors", "algorithm"])]
     fifth: Option<u16>,
+    /// Leave out these first moves, as in h9,i10
+    #[arg(long, value_name = "POINTS", conflicts_with_all = ["opening_rule", "shortest", "algorithm"])]
+    exclude: Vec<String>,
+    /// Search only these first moves, each with a line of its own unless --lines is given
+    #[arg(long, value_name = "POINTS", conflicts_with_all = ["opening_rule", "shortest", "algorithm"])]
+    only: Vec<String>,
     /// Find the moves that make the position even
     #[arg(long, conflicts_with_all = ["mirrors", "shortest", "algorithm"])]
     balance: bool,
@@ -73,13 +81,14 @@ pub fn run(args: Args) -> Result<()> {
     }
     let draw_after = header.draw_after;
     let (game, notation) = args.source.first_game(&collection)?;
+    let position = game.position();
+    let barred = args.barred_moves(position, notation)?;
     let limits = || {
         args.effort.limits().map(|mut limits| {
-            limits.draw_after = draw_after;
+            (limits.draw_after, limits.excluded) = (draw_after, barred.clone());
             limits
         })
     };
-    let position = game.position();
     let (mut stdout, mut nowhere) = (io::stdout().lock(), io::sink());
     let out: &mut dyn Write = if args.json { &mut nowhere } else { &mut stdout };
 
@@ -114,8 +123,9 @@ pub fn run(args: Args) -> Result<()> {
         };
     let best_move = notation.name(best_move);
     let title = if args.balance { "Most even" } else { "Best move" };
+    let among = if barred.is_empty() { "" } else { " of those allowed" };
     if args.opening_rule.is_none() {
-        writeln!(out, "\n{title}: {best_move}, {}", outlook(score, mover))?;
+        writeln!(out, "\n{title}{among}: {best_move}, {}", outlook(score, mover))?;
     }
 
     if args.json {
@@ -138,6 +148,31 @@ pub fn run(args: Args) -> Result<()> {
     Ok(())
 }
 
+impl Args {
+    /// The moves that `--exclude` and `--only` leave out.
+    fn barred_moves(&self, position: &Position, notation: Notation) -> Result<Vec<Point>> {
+        let points = |option: &str, lists: &[String]| {
+            let free = |name: Point| {
+                let point = notation.parse(&name.to_string())?;
+                ensure!(position.is_empty(point), "{name} is occupied");
+                Ok(point)
+            };
+            let names = record::moves::parse_pos(&lists.join(","));
+            let points = names.and_then(|names| names.into_iter().map(free).collect());
+            points.with_context(|| option.to_owned()) as Result<Vec<_>>
+        };
+        let (excluded, only) = (points("--exclude", &self.exclude)?, points("--only", &self.only)?);
+        if let Some(&foul) = only.iter().find(|&&it| referee::judge(position, it) == Verdict::Foul)
+        {
+            bail!("--only: {} is forbidden to black", notation.name(foul));
+        }
+        if excluded.is_empty() && only.is_empty() {
+            return Ok(Vec::new());
+        }
+        wuzi::barred_moves(position, &excluded, &only).context("no legal move is left to analyse")
+    }
+}
+
 struct Finding {
     best_move: Point,
     score: Score,
@@ -154,15 +189,21 @@ fn search(
 ) -> Result<Finding> {
     let (mut engine, mover) = (args.effort.engine(), position.mover());
     let started = Instant::now();
-    (limits.started, limits.lines) = (Some(started), args.fifth.or(args.lines).unwrap_or(1).into());
+    let is_restricted = !limits.excluded.is_empty();
+    let left = position.empty_points().count() - limits.excluded.len();
+    let usual = if args.only.is_empty() { 1 } else { left };
+    limits.started = Some(started);
+    limits.lines = args.fifth.or(args.lines).map_or(usual, usize::from);
     if args.fifth.is_some() {
-        limits.excluded = wuzi::symmetric_moves(position, &[]);
-    } else if limits.lines > 1 && !args.mirrors {
+        limits.excluded = wuzi::symmetric_moves(position, &limits.excluded);
+    } else if limits.lines > 1 && !args.mirrors && !is_restricted {
         limits.excluded = wuzi::mirror_images(position);
     }
     let mut printed = Ok(writeln!(out, "{HEADING}")?);
     let report = engine.think(position, &limits, |report| {
-        if let Err(error) = print_lines(out, report, mover, notation) {
+        // The offers get a table of their own at the end.
+        let shown = if args.fifth.is_some() { 1 } else { usize::MAX };
+        if let Err(error) = print_lines(out, report, shown, (mover, notation)) {
             printed = Err(error);
             limits.stop.raise();
         }
@@ -173,24 +214,18 @@ fn search(
     // The search stops soon after its first proof, which is often far longer than need be.
     let (score, left) = (report.score(), limits.nodes.map(|it| it.saturating_sub(report.nodes)));
     limits.nodes = left.into_iter().chain((!args.shortest).then_some(SHORTENING_NODES)).min();
-    let is_shortest = engine.shorten(position, &mut report, &limits);
+    // The solver would bring back a move that was left out.
+    let is_shortest = !is_restricted && engine.shorten(position, &mut report, &limits);
     report.elapsed = started.elapsed();
     if report.score() != score {
-        print_lines(out, &report, mover, notation)?;
+        print_lines(out, &report, usize::MAX, (mover, notation))?;
     }
     if args.shortest && report.score().plies_to_five().is_some() {
         let verdict = if is_shortest { "is ruled out" } else { "may still exist" };
         writeln!(out, "\nA shorter win {verdict}.")?;
     }
-    if let Some((count, last)) = args.fifth.zip(report.lines.last()) {
-        let offers: Vec<_> = report.lines.iter().map(|line| notation.name(line.moves[0])).collect();
-        writeln!(out, "\nFifth moves: {}", offers.join(" "))?;
-        if offers.len() < count.into() {
-            note(&format!("only {} of {count} fifth moves were ranked", offers.len()));
-        } else {
-            let kept = notation.name(last.moves[0]);
-            writeln!(out, "White keeps: {kept}, {}", outlook(last.score, mover))?;
-        }
+    if let Some(count) = args.fifth {
+        fifths::print(out, position, &report.lines, count.into(), notation)?;
     }
     Ok(finding(&report, mover, notation, is_shortest))
 }
@@ -208,7 +243,7 @@ fn balance(
     let report = wuzi::even_moves(&mut engine, position, &limits, reply);
     let report = report.context("no move near the stones leaves a game to play")?;
     writeln!(out, "{HEADING}")?;
-    print_lines(out, &report, mover, notation)?;
+    print_lines(out, &report, usize::MAX, (mover, notation))?;
     Ok(finding(&report, mover, notation, false))
 }
 
@@ -231,11 +266,11 @@ fn finding(report: &Report, mover: Colour, notation: Notation, is_shortest: bool
 fn print_lines(
     out: &mut dyn Write,
     report: &Report,
-    mover: Colour,
-    notation: Notation,
+    most: usize,
+    (mover, notation): (Colour, Notation),
 ) -> io::Result<()> {
     let Report { depth, nodes, elapsed, lines, .. } = report;
-    for (line, rank) in lines.iter().zip(1..) {
+    for (line, rank) in lines.iter().take(most).zip(1..) {
         let (outlook, moves) = (outlook(line.score, mover), notation.names(&line.moves).join(" "));
         if rank == 1 {
             let time = elapsed.as_secs_f64();

@@ -2,10 +2,25 @@
 
 use serde_json::{Value, json};
 use wuzi::opening::{Action, Player};
-use wuzi::review::{Alternative, Decision, Review, ReviewedMove};
+use wuzi::review::{Alternative, Decision, ReviewedMove};
 use wuzi::{Notation, Score};
 
-pub fn review(review: &Review, notation: Notation) -> Value {
+use super::{Entry, Game, Reviewed};
+
+pub fn game((entry, reviewed): &Game) -> Value {
+    let Entry { number, record, origin, result, .. } = entry;
+    let mut value =
+        reviewed.as_ref().map_or_else(|error| json!({ "error": format!("{error:#}") }), review);
+    let [black, white] = record.header.players.each_ref().map(|it| (!it.is_empty()).then_some(it));
+    (value["number"], value["file"]) = (json!(number), json!(origin.file));
+    (value["black"], value["white"]) = (json!(black), json!(white));
+    value["result"] = json!(result.as_ref().map(|result| result.score()));
+    value
+}
+
+fn review(&Reviewed { ref review, ref mistakes, notation, .. }: &Reviewed) -> Value {
+    let mut moves = Vec::from_iter(review.moves.iter().map(|it| entry(it, notation)));
+    mistakes.iter().for_each(|it| moves[it.index]["mistake"] = it.kind.to_string().into());
     let losing = review.losing_move.as_ref();
     json!({
         "rule": review.rule.to_string(),
@@ -13,7 +28,7 @@ pub fn review(review: &Review, notation: Notation) -> Value {
         "opening": review.opening.map(|name| name.to_string()),
         "complete": review.is_complete(),
         "decisions": Value::from_iter(review.decisions.iter().map(|it| decision(it, notation))),
-        "moves": Value::from_iter(review.moves.iter().map(|it| entry(it, notation))),
+        "moves": moves,
         "losing_move": losing.map(|losing| review.moves[losing.index].number),
         "proof": losing.and_then(|it| it.proof.as_ref()).map(|line| notation.names(&line.moves)),
         "holding_move": losing.map(|losing| notation.name(losing.instead.moves[0])),

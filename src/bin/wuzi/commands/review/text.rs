@@ -5,7 +5,9 @@ use std::io::{self, Write};
 use wuzi::review::{Label, LosingMove, Review, ReviewedMove, outlook};
 use wuzi::{Colour, Notation, Point};
 
+use super::{Entry, Game};
 use crate::commands::board;
+use crate::commands::table::printable;
 
 /// The graph has this many rows, each split into eighths by these blocks.
 const GRAPH_ROWS: usize = 4;
@@ -17,7 +19,14 @@ const LINE_MOVES: usize = 8;
 /// A move with a lower win rate cannot be said to hold, though nothing has refuted it.
 const HOLDING_RATE: f64 = 0.1;
 
-pub fn print(out: &mut impl Write, review: &Review, notation: Notation) -> io::Result<()> {
+pub fn print(
+    out: &mut impl Write,
+    entry: &Entry,
+    review: &Review,
+    notation: Notation,
+) -> io::Result<()> {
+    players(entry).iter().try_for_each(|players| writeln!(out, "Players: {players}"))?;
+    entry.result.iter().try_for_each(|result| writeln!(out, "Result: {}", result.score()))?;
     writeln!(out, "Rule: {}", review.rule)?;
     review.opening.iter().try_for_each(|name| writeln!(out, "Opening: {name}"))?;
     let given = review.moves.iter().filter(|reviewed| reviewed.is_given).count();
@@ -50,8 +59,39 @@ pub fn print(out: &mut impl Write, review: &Review, notation: Notation) -> io::R
     Ok(())
 }
 
+/// As in `Ann - Bo`, unless the record names neither.
+fn players(entry: &Entry) -> Option<String> {
+    let names = entry.record.header.players.each_ref().map(|it| printable(it).replace('\n', " "));
+    let [black, white] = names.each_ref().map(|name| if name.is_empty() { "?" } else { name });
+    names.iter().any(|name| !name.is_empty()).then(|| format!("{black} - {white}"))
+}
+
+/// As in `Game 3: Ann - Bo, 1-0`.
+pub fn game_name(entry: &Entry) -> String {
+    let facts = players(entry).into_iter().chain(entry.result.as_ref().map(|it| it.score().into()));
+    let facts = Vec::from_iter(facts).join(", ");
+    format!("Game {}{}{facts}", entry.number, if facts.is_empty() { "" } else { ": " })
+}
+
 /// One line for a game of a collection.
-pub fn summary(review: &Review, notation: Notation) -> String {
+pub fn print_summary(out: &mut impl Write, (entry, reviewed): &Game) -> io::Result<()> {
+    let finding = match reviewed {
+        // After a stop, the games that were never begun would bury the others.
+        Ok(game)
+            if !game.review.is_complete()
+                && game.review.moves.iter().all(|it| it.judgement.is_none()) =>
+        {
+            return Ok(());
+        }
+        Ok(game) => summary(&game.review, game.notation),
+        Err(error) => format!("error: {error:#}"),
+    };
+    let name = game_name(entry);
+    let file = entry.origin.heading().map(|file| format!(" [{file}]")).unwrap_or_default();
+    writeln!(out, "{name}{} {finding}{file}", if name.contains(':') { ";" } else { ":" })
+}
+
+fn summary(review: &Review, notation: Notation) -> String {
     let faults = Colour::BOTH.map(|colour| {
         let moves = review.moves.iter().filter(|reviewed| reviewed.played.colour == colour);
         moves.filter_map(label).filter(|label| label.is_fault()).count()

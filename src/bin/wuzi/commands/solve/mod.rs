@@ -13,6 +13,7 @@ use wuzi::solver::{Kind, Question};
 use wuzi::{Engine, Game, Limits, Notation, Rows, review};
 
 use super::destination::Output;
+use super::inputs::{Inputs, Origin};
 use super::source::Source;
 use super::{arguments, batch, board, effort};
 use finding::{Finding, RESULTS};
@@ -25,6 +26,9 @@ const DEFAULT_TIME: Duration = Duration::from_secs(5);
 pub struct Args {
     #[command(flatten)]
     source: Source,
+    /// More files, or folders of them, whose positions are solved too
+    #[arg(value_name = "FILE")]
+    more: Vec<String>,
     /// The kind of win to look for
     #[arg(long, value_name = "KIND", default_value = "any", ignore_case = true)]
     by: By,
@@ -68,7 +72,10 @@ enum By {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let mut collection = args.source.collection(None)?;
+    let texts = Vec::from_iter([args.source.text().into()].into_iter().chain(args.more.clone()));
+    let Inputs { collection, origins } =
+        Inputs::read(&texts, &args.source.selection, args.tree.as_deref())?;
+    let mut collection = args.source.take_from(collection, None)?;
     for record in &mut collection.records {
         record.header.draw_after = args.draw_after.or(record.header.draw_after);
     }
@@ -88,7 +95,7 @@ pub fn run(args: Args) -> Result<()> {
     let mut text = Vec::new();
     let trees = match collection.records.len() {
         1 => solve_one(&mut text, &args, &collection, &limits),
-        _ => solve_each(&mut text, &args, &collection, &limits),
+        _ => solve_each(&mut text, &args, (&collection, &origins), &limits),
     }?;
     let printed = io::stdout().write_all(&text);
     destination.map_or(Ok(()), |destination| destination.save(&trees))?;
@@ -156,7 +163,7 @@ fn solve_one(
 fn solve_each(
     out: &mut impl Write,
     args: &Args,
-    collection: &Collection,
+    (collection, origins): (&Collection, &[Origin]),
     limits: &Limits,
 ) -> Result<Vec<Record>> {
     let rows = collection.rows;
@@ -170,17 +177,22 @@ fn solve_each(
     let counts: Vec<_> = RESULTS.into_iter().chain(["error"]).map(count).collect();
 
     if args.json {
-        let entry = |outcome: &Result<(Finding, _)>| match outcome {
-            Ok((finding, _)) => finding.json(),
-            Err(error) => json!({ "result": "error", "error": format!("{error:#}") }),
+        let entry = |(outcome, origin): (&Result<(Finding, _)>, &Origin)| {
+            let mut entry = match outcome {
+                Ok((finding, _)) => finding.json(),
+                Err(error) => json!({ "result": "error", "error": format!("{error:#}") }),
+            };
+            entry["file"] = origin.file.clone().into();
+            entry
         };
-        let entries = Value::from_iter(outcomes.iter().map(entry));
+        let entries = Value::from_iter(outcomes.iter().zip(origins).map(entry));
         let result =
             json!({ "version": VERSION, "entries": entries, "summary": Value::from_iter(counts) });
         writeln!(out, "{result}")?;
     } else {
         writeln!(out, "Entry  Result   Rule       Outlook              Time  Line")?;
-        for (outcome, number) in outcomes.iter().zip(1..) {
+        for ((outcome, origin), number) in outcomes.iter().zip(origins).zip(1..) {
+            origin.heading().iter().try_for_each(|file| writeln!(out, "{file}:"))?;
             match outcome {
                 Ok((finding, _)) => writeln!(out, "{number:>5}  {}", finding.row())?,
                 Err(error) => writeln!(out, "{number:>5}  error    {error:#}")?,
