@@ -12,6 +12,8 @@ export const CHOICES = /** @type {const} */ ({
   lines: ["3", "1", "2", "4", "5", "8"],
   engine: ["on", "off"],
   rule: ["freestyle", "standard", "renju", "caro", "caro-six"],
+  puzzles: ["auto", "freestyle", "standard", "renju", "own"],
+  grade: ["any", "1", "2", "3", "4", "5"],
   level: ["3", "1", "2", "4", "5", "6", "7", "8", "9", "10"],
 });
 

@@ -8,6 +8,7 @@ import { exploringAFile } from "./uses/exploring.js";
 import { storageFails } from "./uses/faults.js";
 import { keeping, sharingAStudy } from "./uses/keeping.js";
 import { mainPath } from "./uses/main-path.js";
+import { practising, repeating } from "./uses/practising.js";
 
 const visit = visiting(startSite);
 
@@ -90,4 +91,6 @@ visit(
 
 sharingAStudy(visit);
 exploringAFile(visit);
+practising(visit);
 keeping(startSite, (host) => host);
+repeating(startSite, (host) => host);

@@ -35,6 +35,10 @@ function commandOf(event) {
   return letter === "y" ? "redo" : letter === "z" ? (shiftKey ? "redo" : "undo") : undefined;
 }
 
+/** A puzzle hides the study, which no key may then change. @type {(name: string, mode: string) => boolean} */
+const isAllowed = (name, mode) =>
+  mode === "puzzles" ? name.endsWith("Entry") : name !== "remove" || mode === "analyse";
+
 /**
  * @param {Context} context
  * @param {Commands} commands
@@ -54,7 +58,7 @@ export function listen({ study, screen }, commands, opener) {
     ) {
       event.preventDefault();
     }
-    if (name && (name !== "remove" || study.mode === "analyse")) commands[name]();
+    if (name && isAllowed(name, study.mode)) commands[name]();
   });
 
   /** @type {(event: Event, data: DataTransfer | null) => void} */

@@ -14,18 +14,19 @@ import { recordView } from "./record.js";
 /** @import { App } from "./app.js" */
 
 const [MIN_SIDE, MAX_SIDE] = [5, 22];
-const TABS = /** @type {const} */ (["analyse", "book", "play", "review", "solve"]);
+const TABS = /** @type {const} */ (["analyse", "book", "play", "review", "solve", "puzzles"]);
 
 /** @param {App} app */
-function boardChoices({ context: { study }, modes, commands }) {
-  const { rule, size } = study.header;
+function boardChoices({ context: { study }, mode, modes, commands }) {
+  const own = mode.scene();
+  const { rule, size } = own?.header ?? study.header;
   const sides = Array.from({ length: MAX_SIDE - MIN_SIDE + 1 }, (_, index) => index + MIN_SIDE);
   const names = new Set([...sides.map((side) => `${side}×${side}`), size.join("×")]);
   const sizes = [...names].map((name) => /** @type {const} */ ([name, name]));
   const resize = (/** @type {string} */ name) =>
     commands.resize(/** @type {[number, number]} */ (name.split("×").map(Number)));
   const isFixed = study.mode === "play" && modes.play.controller.isUnderWay;
-  const props = { disabled: isFixed && "", title: isFixed && t.fixedInGame };
+  const props = { disabled: Boolean(isFixed || own) && "", title: isFixed && t.fixedInGame };
   return [
     select(t.rule, rule, optionsOf(t.rules), commands.changeRule, props),
     select(t.size, size.join("×"), sizes, resize, props),
@@ -73,11 +74,13 @@ function warning({ context: { study }, isStatic }) {
 }
 
 /** @param {App} app */
-function situation({ context: { study }, board }) {
+function situation({ context: { study }, board, mode }) {
   const [{ status, fault }, { node }] = [study.view, study];
   if (study.isLoading && study.serial) return t.loading;
   if (study.mode === "setup") return t.setUp;
   if (board.tapped) return t.tapAgain;
+  const own = mode.situation();
+  if (own) return own;
   if (!status) return t.causes(fault);
   const { ending, winner, mover, opening } = status;
   const colour = colourOf(node.step);
@@ -91,7 +94,7 @@ function situation({ context: { study }, board }) {
 
 /** @param {App} app */
 function tabs({ context: { study } }) {
-  const current = study.mode === "setup" ? "analyse" : study.mode;
+  const current = ["setup", "tools"].includes(study.mode) ? "analyse" : study.mode;
   const tab = (/** @type {(typeof TABS)[number]} */ name) =>
     button(t.modes[name], () => study.queue.whenIdle(() => study.setMode(name)), {
       "aria-pressed": name === current,
@@ -117,7 +120,7 @@ function walk({ context: { study, boards }, commands }) {
 /** @param {App} app */
 export function drawPage(app) {
   const [{ study, screen }, { mode }] = [app.context, app];
-  const root = document.documentElement;
+  const [root, own] = [document.documentElement, mode.scene()];
   root.lang = language();
   root.dataset.theme = settings.theme;
   const panel = {
@@ -135,7 +138,7 @@ export function drawPage(app) {
         "div",
         { id: "table" },
         h("p", { id: "situation", role: "status" }, situation(app)),
-        app.board.view(mode.overlay),
+        app.board.view(mode.overlay, own),
       ),
       h(
         "div",
@@ -143,13 +146,13 @@ export function drawPage(app) {
         warning(app),
         tabs(app),
         h("section", panel, mode.panel()),
-        study.mode !== "setup" && recordView(app),
-        walk(app),
+        !own && study.mode !== "setup" && recordView(app),
+        !own && walk(app),
       ),
     ),
     ...screen.view(),
   ]);
-  const [columns, rows] = study.header.size;
+  const [columns, rows] = (own ?? study).header.size;
   root.style.setProperty("--shape", `${(columns + 1.1) / (rows + 1.1)}`);
   app.moveList.reveal();
 }

@@ -1,4 +1,4 @@
-// The label of one point in the book.
+// The label of one point, in the book or in a record.
 
 import { t } from "../text/text.js";
 import { row } from "../ui/controls.js";

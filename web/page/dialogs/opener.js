@@ -80,13 +80,15 @@ export class Opener {
     try {
       await boards.openFile(
         file,
-        ["book", "review", "solve"].includes(study.mode) ? study.mode : "analyse",
+        ["book", "review", "solve", "puzzles"].includes(study.mode) ? study.mode : "analyse",
       );
     } catch (error) {
       if (!(error instanceof Refusal) || error.causes[0]?.code !== "invalid_text") throw error;
       const open = (/** @type {Bytes} */ file) => this.#attempt(name, () => this.#open(name, file));
       return screen.show(new EncodingDialog(this.#context, file, open));
     }
+    // An analysis would give the answer away.
+    if (study.view.has_puzzles && study.mode === "analyse") study.setMode("puzzles");
     this.#welcome();
   }
 
@@ -95,7 +97,11 @@ export class Opener {
     const { study, screen } = this.#context;
     const { entries, has_rule, header, remarks, fault } = study.view;
     screen.dismiss();
-    screen.show(entries > 1 ? new GamesDialog(this.#context) : undefined);
+    screen.show(
+      entries > 1 && study.mode !== "puzzles" ? new GamesDialog(this.#context) : undefined,
+    );
+    // A title page says for itself what it is.
+    if (study.mode === "puzzles" && !study.view.stones.length) return;
     const notes = [fault, ...remarks].slice(0, MAX_REMARKS).map(t.causes).filter(Boolean);
     if (!has_rule) notes.push(t.noRule(t.rules[header.rule]));
     if (notes.length) screen.notify(notes.join("\n"), fault.length ? "error" : "note");

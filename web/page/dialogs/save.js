@@ -4,8 +4,9 @@ import { linkTo } from "../study/link.js";
 import { lineFrom } from "../study/tree.js";
 import { t } from "../text/text.js";
 import { aside, button, field, optionsOf, row, segments } from "../ui/controls.js";
-import { download, downloadStudy, picture } from "../ui/download.js";
+import { download, downloadStudy } from "../ui/download.js";
 import { h } from "../ui/view.js";
+import { PictureDialog } from "./picture.js";
 
 /** @import { Format } from "../engine/messages.js" */
 /** @import { Context } from "../modes/mode.js" */
@@ -27,7 +28,7 @@ export class SaveDialog {
   }
 
   body() {
-    const { study } = this.#context;
+    const { study, screen } = this.#context;
     const { isDown, view } = study;
     /** @type {(label: string, save: () => Promise<string | undefined>, props?: object) => import("../ui/view.js").View} */
     const action = (label, save, props) => button(label, () => this.#attempt(save), { ...props });
@@ -49,7 +50,9 @@ export class SaveDialog {
         format("sgf"),
         format("psq"),
         format("lib"),
-        action(t.picture, async () => download(study, await picture(study), "png")),
+        button(t.picture, () => screen.show(new PictureDialog(this.#context)), {
+          "aria-disabled": isDown,
+        }),
         action(t.studyFile, async () => downloadStudy(study)),
       ),
       field(t.libraryEncoding, this.#encoding, optionsOf(t.encodings), (encoding) => {

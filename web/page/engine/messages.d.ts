@@ -208,8 +208,14 @@ export interface Messages {
   status: [{ position: Position }, Status];
   /** The position as a record. */
   record: [{ position: Position }, Tree];
-  /** Up to 32 best lines, with progress after each depth. `distinct` leaves out mirror images. */
-  analyse: [Search & { lines?: number; distinct?: boolean }, Analysis];
+  /**
+   * Up to 32 best lines, with progress after each depth. `distinct` leaves out mirror images.
+   * `exclude` and `only` restrict the first move, and then the scores are not the position's.
+   */
+  analyse: [
+    Search & { lines?: number; distinct?: boolean; exclude?: Point[]; only?: Point[] },
+    Analysis,
+  ];
   /** The first line is the one to play. */
   move: [Search & Opponent, Analysis];
   /** A proof can have a million steps. With `max_steps`, later ones have `plies` but no `moves`. */

@@ -5,6 +5,7 @@ import type { Point } from "../engine/messages.js";
 import type { Boards } from "../study/boards.js";
 import type { StudyMessages } from "../study/messages.js";
 import type { Study } from "../study/study.js";
+import type { Scene } from "../ui/board.js";
 import type { Overlay } from "../ui/board-input.js";
 import type { Screen } from "../ui/screen.js";
 import type { Item } from "../ui/view.js";
@@ -31,4 +32,7 @@ export interface Controller {
 export interface Views<Own extends Controller> {
   overlay(controller: Own, pointed: Point | undefined): Overlay;
   panel(controller: Own): (Item | Item[])[];
+  /** A mode with a board of its own has both of these. The study is then out of sight. */
+  scene?(controller: Own): Scene;
+  situation?(controller: Own): Item | Item[];
 }

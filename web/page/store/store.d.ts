@@ -4,7 +4,8 @@ import type { Rule } from "../engine/messages.js";
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
-export type ModeName = "analyse" | "book" | "play" | "review" | "solve" | "setup";
+export type ModeName =
+  "analyse" | "book" | "play" | "review" | "solve" | "puzzles" | "setup" | "tools";
 
 /** What a tab shows. A study that was never changed has no id, and its link is all of it. */
 export interface Place {

@@ -40,6 +40,15 @@ export class Boards {
   }
 
   /**
+   * A position with some moves that follow it, which are not yet on the board.
+   * @param {import("./link.js").Start} position
+   * @param {string} ahead
+   */
+  openLine(position, ahead) {
+    return this.openLink(linkOf(position, ahead));
+  }
+
+  /**
    * @param {string} hash
    * @param {ModeName} mode
    */

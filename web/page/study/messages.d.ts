@@ -24,6 +24,7 @@ import type {
   Tree,
   Worth,
 } from "../engine/messages.js";
+import type { PuzzleMessages } from "../modes/puzzles/messages.js";
 
 /** `Bh8`, `W` for a pass or `-` for no move, with a `'` for each elder sibling that is the same. */
 export type Step = string;
@@ -68,7 +69,9 @@ export interface Review {
 export type Change = { join?: boolean } & (
   | { op: "play"; at: Path; moves: Step[] }
   | { op: "comment"; at: Path; text: string }
-  | { op: "remove" | "promote"; at: Path }
+  | { op: "sign"; at: Path; point: Point; label: string; shape: Shape | null }
+  | { op: "transform"; at: Path; by: Transform }
+  | { op: "remove" | "promote" | "unmark"; at: Path }
   | { op: "rule"; at: Path; rule: Rule }
   | { op: "diagram"; black: Point[]; white: Point[]; first: Colour }
   | { op: "game"; game: Game }
@@ -130,6 +133,8 @@ export type ForcedWin = "fours" | "threats";
 
 export type Shape = "triangle" | "square" | "circle" | "cross";
 
+export type Transform = "anticlockwise" | "clockwise" | "half-turn" | "left-right" | "top-bottom";
+
 /** The part of a study that the page shows at one node. */
 export interface View {
   entry: number;
@@ -138,6 +143,8 @@ export interface View {
   name: string;
   has_rule: boolean;
   is_library: boolean;
+  /** Whether it starts with a puzzle, or is a collection of diagrams. */
+  has_puzzles: boolean;
   /** The root first. */
   nodes: ListedNode[];
   cursor: number;
@@ -236,7 +243,7 @@ export interface Added {
   remarks: string[];
 }
 
-export interface StudyMessages extends Messages {
+export interface StudyMessages extends Messages, PuzzleMessages {
   /** Takes a study file. If `strict`, it fails on a game that cannot be played or on garbled text. */
   load: [{ strict: boolean }, null];
   /** Some of the text of a study file, which it does not keep. */
@@ -264,11 +271,24 @@ export interface StudyMessages extends Messages {
     Overview | { sgf: string; path: Path } | Added | null,
   ];
   /** An analysis that starts from the book's and goes into it, unless the book has a `fault`. */
-  deepen: [Messages["analyse"][0], Analysis & { fault?: string | null }];
+  deepen: [Omit<Messages["analyse"][0], "exclude" | "only">, Analysis & { fault?: string | null }];
   /** The main line alone. */
   line: [{ entry: number }, Tree];
   /** Reviews a record's main line. It needs no study. */
   judge: [{ record: Tree; time_ms: number }, Review];
+  /** The board as SVG. `numbers` are the first move that has one, and the number that it shows. */
+  picture: [
+    {
+      entry: number;
+      path: Path;
+      rows: Rows;
+      style: "colour" | "print";
+      is_cropped: boolean;
+      has_caption: boolean;
+      numbers: [number, number] | null;
+    },
+    string,
+  ];
   /** A format that holds one line gets the one through the path. */
   export: [
     { entry: number; path: Path; all: boolean; format: Format; encoding?: string },

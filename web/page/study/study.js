@@ -30,6 +30,7 @@ const BLANK = {
   name: "",
   has_rule: true,
   is_library: false,
+  has_puzzles: false,
   nodes: [{ up: 0, step: "-" }],
   cursor: 0,
   comment: "",

@@ -31,7 +31,9 @@ export const en = {
     play: "Play",
     review: "Review",
     solve: "Solve",
+    puzzles: "Puzzles",
     setup: "Set up",
+    tools: "Tools",
   },
   rule: "Rule",
   rules: {
@@ -116,6 +118,10 @@ export const en = {
   deeper: (depth) => `Depth ${depth} · Go deeper`,
   threat: "Show threat",
   ifPass: "After a pass:",
+  restrict: "Restrict",
+  restrictions: { exclude: "Leave out", only: "Only" },
+  restrictHint: "Choose the first moves on the board.",
+  ifRestricted: "Restricted:",
   setUp: "Set up",
   setUpHint: "Choose a point to place a stone, or a stone to lift it.",
   stoneToPlace: "Stone to place",
@@ -124,7 +130,43 @@ export const en = {
   clear: "Clear",
   cancel: "Cancel",
 
+  // The tools, and pictures
+  signToPlace: "Sign to place",
+  tools: {
+    letter: "Letter",
+    number: "Number",
+    text: "Text",
+    triangle: "Triangle",
+    square: "Square",
+    circle: "Circle",
+    cross: "Cross",
+  },
+  transforms: {
+    anticlockwise: "Turn anticlockwise",
+    clockwise: "Turn clockwise",
+    "half-turn": "Turn half way round",
+    "left-right": "Mirror left and right",
+    "top-bottom": "Mirror top and bottom",
+  },
+  clearSigns: "Clear the signs",
+  toolsHint:
+    "Choose a point to give it the sign, and again to take it away. A turn moves the whole record.",
+  style: "Style",
+  styles: { colour: "Colour", print: "Print" },
+  part: "Board",
+  parts: { whole: "Whole", stones: "Cropped" },
+  caption: "Names and comment",
+  /** @type {OfCount} */
+  fromMove: (number) => `From move ${number}`,
+  firstNumber: "First number",
+
   // The book
+  bookHeadings: {
+    move: "Move",
+    worth: "Chances",
+    games: "Games",
+    results: ["Black won", "White won"],
+  },
   explore: "Explore",
   sources: { book: "The book", file: "This file" },
   player: "Player",
@@ -334,8 +376,105 @@ export const en = {
   defendHint: (colour) =>
     `Try any defence for ${colour}, and Wuzi answers it. The tiles say how long each lasts.`,
 
+  // Puzzles
+  whichPuzzles: "Which puzzles",
+  /** @type {Of} */
+  shippedPuzzles: (rule) => `${rule} puzzles`,
+  ownPuzzles: "From my games",
+  /** @type {OfCount} */
+  repeatPuzzles: (count) => `To repeat (${count})`,
+  difficulty: "Difficulty",
+  anyGrade: "All grades",
+  /** @type {Of} */
+  grade: (grade) => `Grade ${grade}`,
+  /** @type {(number: number, count: number) => string} */
+  puzzleOf: (number, count) => `Puzzle ${number} of ${count}`,
+  /** @type {(solved: number, count: number) => string} */
+  solvedCount: (solved, count) => `${solved} of ${count} solved`,
+  failedBefore: "You missed this one before",
+  solvedBefore: "You have solved this one",
+  /** @type {Of} */
+  toWin: (colour) => `${colour} to play and win`,
+  /** @type {Of} */
+  toWinByFours: (colour) => `${colour} to win by fours (VCF)`,
+  /** @type {(colour: string, moves: number) => string} */
+  toWinWithin: (colour, moves) => `${colour} to make five in ${counted(moves, "move")}`,
+  /** @type {Of} */
+  toDefend: (colour) => `${colour} to play and defend`,
+  cannotJudge: "Wuzi cannot judge this one",
+  unstatedTask: "The file does not say what is asked, so Wuzi asks for a win.",
+  provingPuzzle: "Wuzi is checking that this has an answer. You can begin.",
+  howToWin: {
+    fours: "Every move must make a four.",
+    threats: "Keep up the threats, with threes and fours.",
+    any: "Any move that wins counts.",
+  },
+  /** @type {OfCount} */
+  takesMoves: (moves) => `It can be done in ${counted(moves, "move")}.`,
+  /** @type {Of} */
+  stopTheWin: (colour) =>
+    `${colour} threatens to win. Find the move that leaves it no win by threes and fours (VCT).`,
+  refusals: {
+    unsupported:
+      "It is a title page, or it asks for something other than a win or a defence, such as marking points.",
+    unsound:
+      "Wuzi has proved that this cannot be done as asked, so it cannot judge it. The puzzle may be flawed, or meant for another rule.",
+    "too hard": "Wuzi proved no answer in the time that it has, so it cannot judge this one.",
+  },
+  /** @type {OfTwo} */
+  rightMove: (colour, point) => `Right, that wins. ${colour} answers ${point}. Go on.`,
+  puzzleSolved: "Solved!",
+  /** @type {Of} */
+  noWinLeft: (colour) => `${colour} has no win by threats now.`,
+  /** @type {OfCount} */
+  shorterWin: (moves) => `There is also a win in ${moves}.`,
+  comesBack: "This puzzle will come back later.",
+  winKinds: { fours: "win by fours (VCF)", threats: "win by threats (VCT)", any: "win" },
+  /** @type {OfCount} */
+  winWithin: (moves) => `win within ${counted(moves, "move")}`,
+  /** @type {OfTwo} */
+  losesTo: (point, outlook) => `${point} loses: ${outlook}, as the board shows.`,
+  /** @type {Of} */
+  noFour: (point) => `${point} makes no four, so it is no VCF.`,
+  /** @type {Of} */
+  noThreat: (point) => `${point} makes no threat, so your opponent gets a free move.`,
+  /** @type {(defence: string, colour: string, win: string) => string} */
+  stoppedBy: (defence, colour, win) => `${defence} stops that. ${colour} then has no ${win}.`,
+  /** @type {(point: string, colour: string, win: string) => string} */
+  stoppedAfter: (point, colour, win) =>
+    `After ${point} and the best defence, ${colour} has no ${win}.`,
+  /** @type {OfTwo} */
+  otherWin: (point, win) =>
+    `${point} wins too, but a ${win} is asked for. It does not count against you.`,
+  /** @type {Of} */
+  undecidedMove: (point) =>
+    `Wuzi could prove ${point} neither right nor wrong. It does not count against you.`,
+  hintRegion: "There is a right move in the shaded square.",
+  /** @type {Of} */
+  answerIs: (line) => `The answer is ${line}.`,
+  showAnswer: "Show the answer",
+  skipPuzzle: "Skip",
+  nextPuzzle: "Next puzzle",
+  analysePuzzle: "Analyse it",
+  thePuzzle: "the puzzle",
+  noPuzzles: {
+    set: "No new puzzle is left here. Choose another grade, or other puzzles.",
+    own: "There are none yet. Review one of your games, and choose “Make puzzles”.",
+    repeats: "There is nothing to repeat. A puzzle that you miss is kept here.",
+    file: "That was the file's last puzzle.",
+  },
+  makePuzzles: "Make puzzles",
+  findingPuzzles: "Looking for missed wins and only defences…",
+  /** @type {OfCount} */
+  puzzlesMade: (count) => `This game gives ${counted(count, "puzzle")}.`,
+  noPuzzleInGame: "Wuzi found no missed win in this game, and no position with only one defence.",
+  /** @type {Of} */
+  progressFailed: (cause) => `Your progress in puzzles is not being kept: ${cause}`,
+  newerProgress: "it was saved by a newer Wuzi",
+
   // Files
   dialogs: {
+    picture: "Picture",
     open: "Open",
     encoding: "Which character set?",
     label: "Label",

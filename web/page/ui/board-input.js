@@ -1,7 +1,7 @@
 // The board on the page: how a mouse, a finger or the keys choose a point.
 
 import { settings } from "../settings.js";
-import { coordinates, pointAt } from "../study/points.js";
+import { coordinates, named, pointAt } from "../study/points.js";
 import { pointOf } from "../study/tree.js";
 import { t } from "../text/text.js";
 import { boardView, pointUnder } from "./board.js";
@@ -32,6 +32,8 @@ export class BoardInput {
   #hovered;
   /** Where the keys are, while the board has the focus. @type {Point | undefined} */
   #cursor;
+  /** The mode's own board, if it is showing one in place of the study's. @type {Scene | undefined} */
+  #own;
   #isTouch = false;
   #wheel = 0;
   #study;
@@ -54,11 +56,24 @@ export class BoardInput {
     this.tapped = undefined;
   }
 
-  /** @param {(pointed: Point | undefined) => Overlay} overlayAt */
-  view(overlayAt) {
+  /** @returns {Pick<Scene, "header" | "stones">} */
+  get #shown() {
+    return this.#own ?? this.#study;
+  }
+
+  /**
+   * @param {(pointed: Point | undefined) => Overlay} overlayAt
+   * @param {Scene | undefined} own
+   */
+  view(overlayAt, own) {
+    this.#own = own;
     const pointed = this.tapped ?? this.#hovered;
     const { placing, line = this.#screen.previewed, ...overlay } = overlayAt(pointed);
-    const whole = { ...sceneOf(this.#study), ...overlay, cursor: this.tapped ?? this.#cursor };
+    const whole = {
+      ...(own ?? sceneOf(this.#study)),
+      ...overlay,
+      cursor: this.tapped ?? this.#cursor,
+    };
     const ghosts = new Map(line ?? overlay.ghosts);
     if (placing && pointed && !whole.stones.has(pointed) && !ghosts.has(pointed)) {
       ghosts.set(pointed, { colour: placing });
@@ -83,11 +98,11 @@ export class BoardInput {
    * @param {Scene} scene
    * @param {Point} point
    */
-  #describe({ stones, fouls, allowed }, point) {
+  #describe({ header, stones, fouls, allowed }, point) {
     const colour = stones.get(point)?.colour;
     const isBarred = fouls?.includes(point) || (allowed?.length && !allowed.includes(point));
     const content = colour ? t.colours[colour] : isBarred ? t.forbidden : t.empty;
-    return `${this.#study.names(point)}, ${content}`;
+    return `${named(point, header)}, ${content}`;
   }
 
   /** @param {Point} point */
@@ -100,7 +115,7 @@ export class BoardInput {
   #pointOf({ currentTarget, clientX, clientY }) {
     const box = /** @type {Element} */ (currentTarget).getBoundingClientRect();
     const [across, down] = [(clientX - box.left) / box.width, (clientY - box.top) / box.height];
-    return pointUnder(this.#study.header, across, down);
+    return pointUnder(this.#shown.header, across, down);
   }
 
   /** @param {Point | undefined} point */
@@ -129,12 +144,13 @@ export class BoardInput {
     onpointerleave: () => this.#hover(undefined),
     onclick: (/** @type {MouseEvent} */ event) => {
       const point = this.#pointOf(event);
-      const needsTwo = this.#isTouch && settings.confirm === "on" && this.#study.mode !== "setup";
+      const isEditing = ["setup", "tools"].includes(this.#study.mode);
+      const needsTwo = this.#isTouch && settings.confirm === "on" && !isEditing;
       if (point && (!needsTwo || point === this.tapped)) this.#choose(point);
-      else this.tapped = point && !this.#study.stones.has(point) ? point : undefined;
+      else this.tapped = point && !this.#shown.stones.has(point) ? point : undefined;
     },
     onwheel: (/** @type {WheelEvent} */ event) => {
-      if (event.ctrlKey) return;
+      if (event.ctrlKey || this.#own) return;
       event.preventDefault();
       this.#wheel += event.deltaMode ? Math.sign(event.deltaY) * WHEEL_STEP : event.deltaY;
       if (Math.abs(this.#wheel) < WHEEL_STEP) return;
@@ -145,15 +161,16 @@ export class BoardInput {
       );
     },
     onfocus: () => {
-      const [columns, rows] = this.#study.header.size;
-      this.#aim(pointOf(this.#study.node.step) || pointAt(columns >> 1, rows >> 1));
+      const [columns, rows] = this.#shown.header.size;
+      const last = this.#own ? this.#own.last : pointOf(this.#study.node.step);
+      this.#aim(last || pointAt(columns >> 1, rows >> 1));
     },
     onblur: () => this.#aim(undefined),
     onkeydown: (/** @type {KeyboardEvent} */ event) => {
       const [step, cursor] = [ARROWS[event.key], this.#cursor];
       if (!cursor || event.altKey || event.ctrlKey || event.metaKey) return;
       if (step) {
-        const [[x, y], [columns, rows]] = [coordinates(cursor), this.#study.header.size];
+        const [[x, y], [columns, rows]] = [coordinates(cursor), this.#shown.header.size];
         this.#aim(pointAt((x + step[0] + columns) % columns, (y + step[1] + rows) % rows));
         this.#hover(this.#cursor);
       } else if (event.key === "Enter" || event.key === " ") this.#choose(cursor);

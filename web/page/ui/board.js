@@ -1,4 +1,4 @@
-// The picture of a board. It needs no style sheet, so it can also be saved as an image.
+// The board on the page. A picture to save is drawn by the library, in `src/study/diagram`.
 
 import { column, coordinates, named, pointAt } from "../study/points.js";
 import { branch, caption, foul, INKS, label, RED, ring, shape, tile, WOOD } from "./signs.js";
@@ -36,7 +36,7 @@ const LINE = "#5b4321";
 const at = (index) => MARGIN + CELL * index;
 
 /** The picture's width and height. @type {(header: Header) => [number, number]} */
-export const extent = ({ size }) => [at(size[0] - 1) + MARGIN, at(size[1] - 1) + MARGIN];
+const extent = ({ size }) => [at(size[0] - 1) + MARGIN, at(size[1] - 1) + MARGIN];
 
 /**
  * The point at these shares of the picture's width and height, if there is one.

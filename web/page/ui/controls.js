@@ -20,6 +20,15 @@ const ICONS = {
   undo: "M8 5L4 9l4 4M4 9h10a5 5 0 010 10h-4",
   redo: "M16 5l4 4-4 4M20 9H10a5 5 0 000 10h4",
   rename: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
+  triangle: "M12 5l8 14H4z",
+  square: "M5 5h14v14H5z",
+  circle: "M12 4a8 8 0 100 16 8 8 0 000-16",
+  cross: "M5 5l14 14M19 5L5 19",
+  anticlockwise: "M4 4v5h5M4.5 9A8 8 0 114 13",
+  clockwise: "M20 4v5h-5M19.5 9a8 8 0 10.5 4",
+  "half-turn": "M20 4v5h-5M19.5 9a8 8 0 00-15 0M4 20v-5h5M4.5 15a8 8 0 0015 0",
+  "left-right": "M12 3v18M8 8v8l-5-4zM16 8v8l5-4z",
+  "top-bottom": "M3 12h18M8 8h8l-4-5zM8 16h8l-4 5z",
   help: "M9.5 9.5a2.5 2.5 0 114 2c-1 .7-1.5 1.2-1.5 2.3M12 17v.1M12 3a9 9 0 100 18 9 9 0 000-18",
 };
 

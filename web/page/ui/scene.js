@@ -4,7 +4,7 @@ import { colourOf, pointOf } from "../study/tree.js";
 /** @import { Colour, Point } from "../engine/messages.js" */
 
 /**
- * What the record itself shows on the board, which is also what a picture holds.
+ * What the record itself shows on the board.
  * @param {import("../study/study.js").Study} study
  * @returns {import("./board.js").Scene}
  */

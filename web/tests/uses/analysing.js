@@ -1,10 +1,30 @@
 import assert from "node:assert/strict";
-import { OPEN_THREE, stones } from "../support/visitor.js";
+import { eventually, OPEN_THREE, stones } from "../support/visitor.js";
 
 const ENGINE = { engine: true };
 const MARKS = "(;TR[aa]SQ[bb]CR[cc]MA[dd]LB[hh:F](;B[hh])(;B[ii]HO[1])(;B[jj]))";
 
 export function analysing(visit) {
+  visit(
+    "the first move is restricted, and the book does not take that for the position's worth",
+    async (user) => {
+      const firstMoves = async () =>
+        (await user.page.locator("#lines b").allTextContents()).sort().join();
+      await user.open("#moves=h8a1i8a3j8a5");
+      await user.sees("#verdict", "Black wins in 2");
+      await user.press("Restrict");
+      await user.click("g8");
+      await user.has("k8", ".mark.best");
+      await user.press("Only");
+      await user.click("g8", "o1", "o3");
+      await eventually(firstMoves, "o1,o3");
+      await user.sees("#verdict", "Restricted:");
+      await user.press("Clear", "Done");
+      await user.sees("#verdict", /^Black wins in 2/);
+    },
+    { engine: true },
+  );
+
   visit(
     "analysis says whose chances it shows, and keeps its lines when stopped",
     async (user) => {

@@ -33,7 +33,17 @@ export function comfort(visit) {
       await user.tap("i9");
       await user.tap("i9");
       await user.has("i9");
-      for (const name of ["Set up", "Cancel", "Solve", "Review", "Play"]) {
+      for (const name of [
+        "Set up",
+        "Cancel",
+        "Restrict",
+        "Done",
+        "Tools",
+        "Puzzles",
+        "Solve",
+        "Review",
+        "Play",
+      ]) {
         await user.press(name);
         await fits();
       }

@@ -63,6 +63,13 @@ export function exploringAFile(visit) {
 }
 
 export function keepingABook(visit) {
+  visit("a line without players or an end is added as moves, and not as a game", async (user) => {
+    await user.open("#moves=h8h9i9");
+    await user.press("Book", "Previous move", "Add to the book");
+    await user.sees(".notice", "gained 0 games");
+    await eventually(texts(user, ".known .name"), /^[gi]9$/);
+  });
+
   visit("the explorer shows the book's games, results and labels", async (user, { book }) => {
     const games = join(newFolder(), "games.sgf");
     writeFileSync(games, GAMES);

@@ -45,7 +45,7 @@ export function sharing(visit) {
       "a.lib": await user.download("RenLib"),
     };
     assert.match(saved["a.sgf"].toString(), /PB\[Ann\].*C\[first\].*W\[hg\]/s);
-    const picture = await user.download("Picture");
+    const picture = await user.downloadBy("Save", "Picture", "PNG");
     assert.equal(picture.toString("latin1", 1, 4), "PNG");
     assert.ok(picture.length > 50_000, "a blank picture is far smaller");
 

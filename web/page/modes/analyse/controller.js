@@ -11,12 +11,17 @@ import { Task } from "../../ui/task.js";
 /** A board that is left alone must not drain a battery. */
 const USUAL_MS = 30_000;
 const DEEP_MS = 3_600_000;
+const MAX_LINES = 8;
 
 export class Analyse {
   /** @type {(Analysis & { owner: Colour }) | undefined} */
   found;
   /** Whether the lines are the opponent's, as if the mover had passed. */
   isThreat = false;
+  /** The first moves to leave out, or the only ones to search. @type {{ kind: "exclude" | "only", points: Point[] }} */
+  restriction = { kind: "exclude", points: [] };
+  /** Whether the board chooses those, and plays no move. */
+  isRestricting = false;
   /** What is being analysed. */
   #key = "";
   /** What was last wrong with the book, which is said only once. @type {string | null | undefined} */
@@ -44,12 +49,31 @@ export class Analyse {
     this.task.stop();
     this.found = undefined;
     this.isThreat = false;
+    this.restriction.points = [];
+    this.isRestricting = false;
     this.#key = "";
   }
 
   /** @param {Point} point */
   choose(point) {
-    this.context.study.play(point);
+    const [{ study }, { kind, points }] = [this.context, this.restriction];
+    if (!this.isRestricting) return void study.play(point);
+    const isFoul = study.mover === "black" && study.view.status?.fouls.includes(point);
+    if (study.stones.has(point) || isFoul) return;
+    this.restrict(
+      kind,
+      points.includes(point) ? points.filter((it) => it !== point) : [...points, point],
+    );
+  }
+
+  /**
+   * @param {Analyse["restriction"]["kind"]} kind
+   * @param {Point[]} points
+   */
+  restrict(kind, points) {
+    this.restriction = { kind, points };
+    this.isThreat = false;
+    this.#restart();
   }
 
   /** The lines that it has found stay. */
@@ -61,6 +85,11 @@ export class Analyse {
 
   toggleThreat() {
     this.isThreat = !this.isThreat;
+    this.restriction.points = [];
+    this.#restart();
+  }
+
+  #restart() {
     this.found = undefined;
     this.task.stop();
     if (this.isOn || this.isThreat) this.#think(USUAL_MS);
@@ -110,8 +139,14 @@ export class Analyse {
       screen.redraw();
     };
     this.task.start(async (signal) => {
-      const request = { position, time_ms, lines: Number(settings.lines), distinct: true };
-      const type = hasBook && !this.isThreat ? "deepen" : "analyse";
+      const { kind, points } = this.restriction;
+      const lines = Math.max(
+        Number(settings.lines),
+        kind === "only" ? Math.min(points.length, MAX_LINES) : 0,
+      );
+      const request = { position, time_ms, lines, distinct: true, [kind]: points };
+      // The book takes only what holds for the position itself.
+      const type = hasBook && !this.isThreat && !points.length ? "deepen" : "analyse";
       /** @type {Analysis & { fault?: string | null }} */
       const analysis = await search.ask(type, request, { signal, onProgress: show });
       if (signal.aborted) return;

@@ -1,5 +1,5 @@
 import { t } from "../../text/text.js";
-import { aside, button, field, optionsOf, row, segments } from "../../ui/controls.js";
+import { aside, button, field, optionsOf, row } from "../../ui/controls.js";
 import { h } from "../../ui/view.js";
 import { scoreOf } from "../../ui/worth.js";
 import { STONES } from "./preparation.js";
@@ -46,6 +46,19 @@ function bar({ black, draws, white }) {
   return total ? h("svg", props, shapes) : h("span");
 }
 
+function headings() {
+  const { move, worth, games, results } = t.bookHeadings;
+  const sides = results.map((name) => h("span", {}, name));
+  return h(
+    "div",
+    { class: "line headings quiet" },
+    h("span", {}, move),
+    h("span", {}, worth),
+    h("span", { class: "count" }, games),
+    h("span", { class: "sides" }, sides),
+  );
+}
+
 /**
  * @param {Explorer} explorer
  * @param {KnownMove} move
@@ -89,6 +102,7 @@ function findings(explorer, { known, tally, moves, games }) {
     h(
       "div",
       { id: "known", class: "rows" },
+      moves.length > 0 && headings(),
       moves.map((move) => moveView(explorer, move)),
       moves.length === 0 && aside(t.noKnownMoves[explorer.source]),
     ),
@@ -144,12 +158,19 @@ export function panel(explorer) {
       explorer.look({ player: event.target.value }),
   };
   const pickSource = (/** @type {Explorer["source"]} */ source) => explorer.look({ source });
+  const sources = optionsOf(t.sources).map(([own, name]) =>
+    button(name, () => pickSource(own), { "aria-pressed": own === source }),
+  );
   return [
-    prepare,
-    h("div", { class: "stack" }, preparationViews.panel(preparation)),
-    context.hasBook && segments(t.explore, source, optionsOf(t.sources), pickSource),
-    h("input", filter),
+    h(
+      "div",
+      { class: "sources", role: "group", "aria-label": t.explore },
+      context.hasBook && sources,
+      h("input", filter),
+    ),
     h("div", { class: "stack findings" }, overview && findings(explorer, overview)),
     source === "book" ? editing(explorer) : overview?.comment && aside(overview.comment),
+    prepare,
+    h("div", { class: "stack" }, preparationViews.panel(preparation)),
   ];
 }

@@ -36,9 +36,13 @@ export class Review {
   /** What the review under way has found since it was last stored. @type {Findings | undefined} */
   #unstored;
 
-  /** @param {Context} context */
-  constructor(context) {
+  /**
+   * @param {Context} context
+   * @param {() => void} makePuzzles
+   */
+  constructor(context, makePuzzles) {
     this.context = context;
+    this.makePuzzles = makePuzzles;
     this.task = new Task(context.screen);
     this.#checking = new Task(context.screen);
   }

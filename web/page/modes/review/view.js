@@ -115,6 +115,7 @@ function summaryView(review) {
       task.isRunning
         ? button(t.stop, () => review.stop())
         : button(t.reviewAgain, () => study.queue.whenIdle(() => review.start())),
+      button(t.makePuzzles, () => study.queue.whenIdle(review.makePuzzles)),
     ),
   ];
 }
