@@ -179,16 +179,19 @@ fn judge_attack(
     if let Some(proof) = answer.proof() {
         return right(proof, by);
     }
+    let is_ruled_out = matches!(answer, Answer::NoWin);
     let counter = Attack::new(next.mover(), Kind::Threats);
     if let Some(proof) = asker.ask_shortest(&next, counter, SIDE).proof() {
         return Verdict::Loses(Win::of(proof));
     }
     let by_any_moves = Attack::new(asked.winner, Kind::Any);
     if let Some(proof) = asker.ask_shortest(&next, by_any_moves, SIDE).proof() {
-        let is_allowed = by != Kind::Fours && within.is_none();
-        return if is_allowed { right(proof, Kind::Any) } else { Verdict::OtherWin };
+        if by != Kind::Fours && within.is_none() {
+            return right(proof, Kind::Any);
+        }
+        return if is_ruled_out { Verdict::OtherWin } else { Verdict::Undecided };
     }
-    if matches!(answer, Answer::NoWin) && !is_forcing(asker, &next, asked) {
+    if is_ruled_out && !is_forcing(asker, &next, asked) {
         return Verdict::NotForcing;
     }
     // One defence that is proved to hold refutes the move, even if the solver did not get to it.
@@ -197,9 +200,9 @@ fn judge_attack(
             && matches!(asker.ask(&after(&next, point), asked, 2.0 * SIDE), Answer::NoWin)
     };
     let suggested = asker.search(&next, SEARCH).map(|(point, _)| point);
-    match (suggested.filter(|&point| holds(asker, point)), answer) {
-        (None, Answer::Unknown) => Verdict::Undecided,
-        (defence, _) => Verdict::Stopped { defence },
+    match suggested.filter(|&point| holds(asker, point)) {
+        None if !is_ruled_out => Verdict::Undecided,
+        defence => Verdict::Stopped { defence },
     }
 }
 

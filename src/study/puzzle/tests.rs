@@ -6,7 +6,7 @@ use crate::engine::solver::checker::check;
 use crate::game::testing::{points, position};
 use crate::random::Random;
 use crate::record::{self, ReadOptions, Transform};
-use crate::{Engine, Limits, Rule, Size};
+use crate::{Engine, Limits, Rule};
 
 const SHIPPED: &[u8] = include_bytes!("../../../web/page/puzzles.sgf");
 const VCF: Task = Task::Win { by: Kind::Fours, within: None };
@@ -131,6 +131,24 @@ fn an_id_is_the_same_in_every_orientation_and_in_version_1() {
 fn shipped() -> Vec<Puzzle> {
     let records = record::parse(SHIPPED, &ReadOptions::default()).unwrap().records;
     records.iter().map(|record| Puzzle::of(record).unwrap()).collect()
+}
+
+#[test]
+fn a_defence_is_a_puzzle_only_if_it_is_the_only_one() {
+    let found = |record: &Record| {
+        let (line, limits) = (record.main_line(), limits(30_000));
+        find(&mut Engine::new(), (record, &line), Wanted::default(), &limits, |_, _| {}).unwrap()
+    };
+    let mut open_three = Record::from_position(&position(Rule::Freestyle, "h8a1i8a15j8"));
+    open_three.add_line(NodeId::ROOT, Colour::White, &points("g8"));
+    assert!(found(&open_three).is_empty());
+
+    // Which of them are found again depends on the network, but their answers do not.
+    let defences = shipped().into_iter().filter(|puzzle| puzzle.task == Some(Task::Defend));
+    let pairs =
+        defences.take(5).filter_map(|puzzle| Some((found(&puzzle.record()).pop()?, puzzle)));
+    let pairs = Vec::from_iter(pairs.map(|(new, old)| [new, old].map(|it| (it.task, it.answer))));
+    assert!(!pairs.is_empty() && pairs.iter().all(|[new, old]| new == old), "{pairs:?}");
 }
 
 /// The referee replays the answer's proof against every defence, or that of each wrong defence.

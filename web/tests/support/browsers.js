@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { after, before, test } from "node:test";
 import { chromium, firefox } from "playwright-core";
+import { newFolder } from "./hosts.js";
 import { Visitor } from "./visitor.js";
 
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
@@ -19,7 +20,7 @@ const chromiumOptions = () => ({
 export const launch = () => chromium.launch(chromiumOptions());
 
 /** A browser that keeps its data in this folder, as a person's does. */
-export const launchWithProfile = (folder) =>
+const launchWithProfile = (folder) =>
   chromium.launchPersistentContext(folder, { ...chromiumOptions(), locale: "en-GB" });
 
 /** The system's own Firefox, by WebDriver BiDi. Playwright 1.65 needs a newer one than ESR 153. */
@@ -54,6 +55,32 @@ export function visiting(startHost, launchBrowser = launch) {
         assert.deepEqual(errors, []);
       }
     });
+}
+
+/**
+ * Gives `body` a way to close the browser and open it again. `restart` gives the host for the next
+ * browser, which for `wuzi web` is on another port.
+ */
+export async function returning(startHost, restart, body) {
+  const profile = newFolder();
+  let [host, browser] = [await startHost()];
+  const reopen = async () => {
+    if (browser) {
+      await browser.close();
+      host = await restart(host);
+    }
+    browser = await launchWithProfile(profile);
+    await browser.addInitScript(switchAnalysisOff);
+    const user = new Visitor(browser.pages()[0], host.url);
+    await user.open();
+    return user;
+  };
+  try {
+    await body(reopen);
+  } finally {
+    await browser?.close();
+    await host.close();
+  }
 }
 
 export function switchAnalysisOff() {

@@ -2,9 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { launchWithProfile, switchAnalysisOff } from "../support/browsers.js";
-import { newFolder } from "../support/hosts.js";
-import { DOUBLE_THREE, MISSED_BLOCK, stones, Visitor } from "../support/visitor.js";
+import { returning } from "../support/browsers.js";
+import { DOUBLE_THREE, MISSED_BLOCK, stones } from "../support/visitor.js";
 
 /** Each does some work, and gives the check that it is whole. The name finds it under Open. */
 const WORKS = {
@@ -65,23 +64,10 @@ const WORKS = {
   },
 };
 
-/** `restart` gives the host for the next browser, which for `wuzi web` is on another port. */
 export function keeping(startHost, restart) {
-  test("each kind of work is whole after the browser has closed", async () => {
-    const [profile, checks] = [newFolder(), new Map()];
-    let [host, browser] = [await startHost()];
-    const reopen = async () => {
-      if (browser) {
-        await browser.close();
-        host = await restart(host);
-      }
-      browser = await launchWithProfile(profile);
-      await browser.addInitScript(switchAnalysisOff);
-      const user = new Visitor(browser.pages()[0], host.url);
-      await user.open();
-      return user;
-    };
-    try {
+  test("each kind of work is whole after the browser has closed", () =>
+    returning(startHost, restart, async (reopen) => {
+      const checks = new Map();
       let user = await reopen();
       for (const [name, work] of Object.entries(WORKS)) {
         checks.set(name, await work(user));
@@ -98,11 +84,7 @@ export function keeping(startHost, restart) {
       await user.press("Open");
       await user.sees("#studies b");
       assert.equal(await user.page.locator(".study").count(), checks.size);
-    } finally {
-      await browser?.close();
-      await host.close();
-    }
-  });
+    }));
 }
 
 export function sharingAStudy(visit) {

@@ -5,9 +5,9 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { launchWithProfile, PHONE, switchAnalysisOff } from "../support/browsers.js";
-import { newFolder, ROOT, WUZI } from "../support/hosts.js";
-import { eventually, stones, Visitor } from "../support/visitor.js";
+import { PHONE, returning } from "../support/browsers.js";
+import { ROOT, WUZI } from "../support/hosts.js";
+import { eventually, stones } from "../support/visitor.js";
 
 /** Black's h8 makes a four and a three, and White's open three leaves it time for nothing else. */
 const FOUR_THREE = { blackStones: "E8F8G8H7H6", whiteStones: "D8K12L12M12" };
@@ -54,30 +54,20 @@ async function solve(user) {
   }
 }
 
-/** `restart` gives the host for the next browser. */
 export function repeating(startHost, restart) {
-  test("a failed puzzle comes back after the browser has closed, and a solved one does not", async () => {
-    const profile = newFolder();
-    let [host, browser] = [await startHost()];
-    const visit = async () => {
-      if (browser) {
-        await browser.close();
-        host = await restart(host);
-      }
-      browser = await launchWithProfile(profile);
-      await browser.addInitScript(switchAnalysisOff);
-      const user = new Visitor(browser.pages()[0], host.url);
-      await user.open();
-      await user.press("Puzzles");
-      await user.sees("#question");
-      return user;
-    };
-    const next = async (user) => {
-      const old = await board(user);
-      await user.press("Next puzzle");
-      return await eventually(() => board(user), new RegExp(`^(?!${old}$).`));
-    };
-    try {
+  test("a failed puzzle comes back after the browser has closed, and a solved one does not", () =>
+    returning(startHost, restart, async (reopen) => {
+      const visit = async () => {
+        const user = await reopen();
+        await user.press("Puzzles");
+        await user.sees("#question");
+        return user;
+      };
+      const next = async (user) => {
+        const old = await board(user);
+        await user.press("Next puzzle");
+        return await eventually(() => board(user), new RegExp(`^(?!${old}$).`));
+      };
       let user = await visit();
       const solved = await board(user);
       await solve(user);
@@ -99,11 +89,7 @@ export function repeating(startHost, restart) {
       assert.equal(new Set([solved, failed, unseen]).size, 3);
       await user.press("Open");
       await user.sees("#studies", "is saved, and listed here");
-    } finally {
-      await browser?.close();
-      await host.close();
-    }
-  });
+    }));
 }
 
 export function practising(visit) {

@@ -80,13 +80,13 @@ pub fn run(args: Args) -> Result<()> {
         puzzles = spread(puzzles, most as usize);
     }
     puzzles.sort_by_key(|puzzle| puzzle.grade);
-    destination.save(&Vec::from_iter(puzzles.iter().map(Puzzle::record)))?;
 
     let out = &mut io::stdout().lock();
     if puzzles.is_empty() {
         let hint = if args.played_wins { "more --nodes" } else { "--played-wins, or more --nodes" };
         return Ok(writeln!(out, "No puzzle was found in {}. Try {hint}.", count(sound, "game"))?);
     }
+    destination.save(&Vec::from_iter(puzzles.iter().map(Puzzle::record)))?;
     print_counts(out, &puzzles)?;
     let (made, games) = (count(puzzles.len(), "puzzle"), count(sound, "game"));
     Ok(writeln!(out, "Wrote {made} from {games}. To solve them, run: wuzi web {name}")?)

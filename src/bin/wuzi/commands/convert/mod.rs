@@ -18,10 +18,10 @@ use picture::Image;
 #[derive(clap::Args)]
 #[command(override_usage = "wuzi convert [OPTIONS] <IN>... <OUT>")]
 pub struct Args {
-    /// Record files of any format, folders of them, some moves, a link, or - for standard input;
-    /// and last the file to write, or - for standard output
+    /// Each IN is a record file of any format, a folder of them, some moves, a link, or - for
+    /// standard input. OUT is the file to write, or - for standard output
     // As one list, since clap allows no option between a list and the value that follows it.
-    #[arg(value_name = "IN... OUT", required = true)]
+    #[arg(value_name = "FILE", required = true)]
     position: Vec<String>,
     /// sgf, psq, lib, pos, sav, txt for move lists, or svg or png for pictures [default: as OUT ends]
     #[arg(long, value_name = "FORMAT")]
