@@ -1,7 +1,7 @@
 //! Puzzles whose answers are proved.
 //!
-//! [`find`] makes them from a game. [`pose`] checks that any puzzle can be done as it is asked, and
-//! [`judge`] answers a move. Neither trusts a record's answer, and both say so where the solver has
+//! `find` makes them from a game. `pose` checks that any puzzle can be done as it is asked, and
+//! `judge` answers a move. Neither trusts a record's answer, and both say so where the solver has
 //! reached its limits. In the source, start with `judge.rs`.
 
 mod ask;

@@ -153,6 +153,22 @@ export function practising(visit) {
     await user.sees("#graph circle");
   });
 
+  visit("ten minutes later, a failure comes back between a file's puzzles", async (user) => {
+    await user.open();
+    await user.openFile("book.json", COLLECTION);
+    await user.press("Next puzzle");
+    await user.sees("#feedback", "can be done");
+    const failed = await board(user);
+    await user.press("Show the answer", "Next puzzle");
+    await user.sees("#feedback", "marking points");
+    await user.page.clock.setFixedTime(Date.now() + 11 * 60_000);
+    await user.press("Next puzzle");
+    await user.sees("#standing", "You missed this one before");
+    await user.has(failed);
+    await user.press("Skip");
+    await user.sees("#panel", "Puzzle 4 of 5");
+  });
+
   visit("progress of version 1 is read, and that of a later one is left alone", async (user) => {
     const position = {
       rule: "renju",

@@ -35,6 +35,8 @@ export class Puzzles {
   #shipped;
   /** The ids that this visit has shown, which wait until all others have had their turn. @type {Set<string>} */
   #shown = new Set();
+  /** The study's own record as a puzzle. A failure may come between two of those. @type {Puzzle | undefined} */
+  #ofTheFile;
   #isActive = false;
   /** The study, and its record, that were last looked at. */
   #seen = { serial: 0, entry: 0 };
@@ -103,7 +105,9 @@ export class Puzzles {
   next() {
     const { study } = this.context;
     const { entry, entries } = study.view;
+    const due = this.#nextDue;
     if (this.source !== "file") this.#load();
+    else if (due) this.#show(due);
     else if (entry + 1 < entries) study.goToEntry(entry + 1);
     else this.#show(undefined, () => t.noPuzzles.file);
   }
@@ -111,7 +115,7 @@ export class Puzzles {
   /** Takes the puzzle to the engine. */
   analyse() {
     const [{ study, boards }, { attempt }] = [this.context, this];
-    if (this.source === "file" || !attempt) return study.setMode("analyse");
+    if (!attempt || attempt.puzzle === this.#ofTheFile) return study.setMode("analyse");
     const line = [...attempt.moves, ...(attempt.help === 3 ? (attempt.left?.answer ?? []) : [])];
     return boards.openLine(attempt.puzzle.position, line.join(" "));
   }
@@ -145,6 +149,10 @@ export class Puzzles {
     });
   }
 
+  get #nextDue() {
+    return this.progress.due.find(({ id }) => !this.#shown.has(id));
+  }
+
   /** @returns {Source} */
   get #usualSource() {
     const own = SHIPPED.find((rule) => rule === this.context.study.header.rule);
@@ -171,6 +179,7 @@ export class Puzzles {
         const puzzle = await (source === "file"
           ? study.client.ask("puzzle", { entry: study.view.entry })
           : this.#pick(takesRepeats));
+        this.#ofTheFile = source === "file" ? puzzle : undefined;
         const kind =
           source === "repeats" || (source === "own" && !this.progress.own.length) ? source : "set";
         if (!signal.aborted) this.#show(puzzle, () => t.noPuzzles[kind]);
@@ -184,7 +193,7 @@ export class Puzzles {
   async #pick(takesRepeats) {
     this.#shipped ??= await this.#fetchShipped();
     const isUnseen = (/** @type {Puzzle} */ { id }) => !this.#shown.has(id);
-    const due = takesRepeats ? this.progress.due.find(isUnseen) : undefined;
+    const due = takesRepeats ? this.#nextDue : undefined;
     const isOpen = (/** @type {Puzzle} */ it) =>
       this.source === "repeats" || !this.progress.lastOutcome(it);
     const open = this.list.filter(isOpen);
