@@ -58,7 +58,9 @@ export function exploringAFile(visit) {
     await user.pick("Prepare for", "swap2");
     await user.open("#rule=standard&moves=h8a1i8");
     await user.press("Book");
-    await eventually(texts(user, "#prepared b"), "Take Black,Add two stones,Take White");
+    // The order of the two worse choices is an estimate.
+    const choices = /^Take Black,(Add two stones,Take White|Take White,Add two stones)$/;
+    await eventually(texts(user, "#prepared b"), choices);
   });
 }
 
