@@ -452,8 +452,11 @@ impl Audit<'_> {
             let answer = Engine::new().solve(position, &Default::default(), &limits).answer;
             let proof =
                 answer.proof().unwrap_or_else(|| panic!("no proof: {:?}", position.moves()));
-            checker::check(position, proof, self.winner, position.size().area());
+            checker::check_freestyle(position, proof, self.winner);
             self.solved += 1;
+            if self.solved.is_multiple_of(1000) {
+                println!("{} proofs of the solver's so far", self.solved);
+            }
             return;
         };
         for point in moves {
