@@ -126,7 +126,9 @@ impl Engine {
         });
         searched.or_else(|| {
             let point = move_without_search(position, &limits.excluded)?;
-            let lines = vec![Line { score: Score::DRAW, moves: vec![point] }];
+            let is_foul = referee::judge(position, point) == Verdict::Foul;
+            let score = if is_foul { Score::loss_in(2) } else { Score::DRAW };
+            let lines = vec![Line { score, moves: vec![point] }];
             let report = Report {
                 depth: 0,
                 selective_depth: 0,

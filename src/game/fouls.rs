@@ -11,6 +11,12 @@ impl Board {
             && (self.threat(point, Black) == Threat::Foul || self.makes_two_true_threes(point))
     }
 
+    /// Whether every empty point is forbidden to the mover, who cannot pass and so has lost.
+    pub fn has_only_fouls(&mut self) -> bool {
+        let (us, empty) = (self.mover(), self.empty_points());
+        empty.iter().all(|point| self.is_foul(point, us))
+    }
+
     /// Whether the point's shape looks like a foul. If it does not, no white stone makes it one.
     #[inline(always)]
     pub fn may_be_foul(&self, point: Point, colour: Colour) -> bool {

@@ -114,6 +114,15 @@ fn a_foul_that_a_full_board_forces_is_seen() {
         json!(["win", 1.0, true])
     );
     assert_eq!(before["outlook"], solved["outlook"]);
+
+    let analyse = |position: &str| {
+        support::json(&mut sandbox.wuzi(&format!("analyse {position} --nodes 10000 --json")))
+    };
+    let won = analyse("forced-foul.sgf --moves 5");
+    let only_a_foul = analyse(&format!("{}&moves=c1", won["position"].as_str().unwrap()));
+    let drawn = analyse("forced-foul.sgf --moves 6");
+    let rates = [won, only_a_foul, drawn].map(|it| it["lines"][0]["win_rate"].as_f64().unwrap());
+    assert_eq!(rates, [1.0, 0.0, 0.5]);
 }
 
 fn all_that_was_not_reviewed_is_kept() {

@@ -9,7 +9,7 @@ use super::worker::Worker;
 use super::{MAX_PLY, Score};
 use crate::engine::eval::{Evaluation, Evaluator};
 use crate::engine::simd::InstructionSet;
-use crate::game::{Board, Point, PointSet, Threat};
+use crate::game::{Board, Danger, Point, PointSet, Threat};
 
 /// The score of a position that needs no search.
 #[inline(always)]
@@ -17,7 +17,18 @@ pub(super) fn verdict(board: &mut Board) -> Option<Score> {
     if let Some(win) = board.static_win() {
         return Some(Score::win_in(board.ply() + win.plies));
     }
-    (board.plies_left() < 2).then_some(Score::DRAW)
+    match board.plies_left() {
+        0 => Some(Score::DRAW),
+        1 => Some(without_moves(board, None)),
+        _ => None,
+    }
+}
+
+/// The score of a position with no move worth trying. A foul counts as a loss to the next move.
+#[cold]
+pub(super) fn without_moves(board: &mut Board, danger: Option<Danger>) -> Score {
+    let plies = if board.has_only_fouls() { Some(2) } else { danger.map(Danger::plies) };
+    plies.map_or(Score::DRAW, |plies| Score::loss_in(board.ply() + plies))
 }
 
 /// How many of the moves tried before a cut-off lose history for it.
@@ -270,8 +281,7 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         }
 
         if best_score == Score::NEGATIVE_INFINITE {
-            best_score =
-                node.danger.map_or(Score::DRAW, |danger| Score::loss_in(ply + danger.plies()));
+            best_score = without_moves(&mut self.stack.board, node.danger);
         }
         (best_score, best)
     }

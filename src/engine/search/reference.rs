@@ -5,7 +5,7 @@
 use anyhow::{Result, ensure};
 
 use super::Score;
-use super::alpha_beta::verdict;
+use super::alpha_beta::{verdict, without_moves};
 use super::root::Root;
 use super::stack::SearchStack;
 use crate::engine::eval::patterns::{PatternWeights, Patterns};
@@ -121,8 +121,8 @@ impl Gomoku {
         } else if self.faces_four() {
             Score::loss_in(ply + 2)
         } else if self.depth() > 0 {
-            let defences = self.stack.board.defences();
-            defences.map_or(Score::DRAW, |(danger, _)| Score::loss_in(ply + danger.plies()))
+            let danger = self.stack.board.defences().map(|(danger, _)| danger);
+            without_moves(&mut self.stack.board, danger)
         } else if let Some(win) = self.stack.quiescence() {
             Score::win_in(ply + win.plies)
         } else {

@@ -116,8 +116,7 @@ fn likely_threats(board: &Board) -> PointSet {
 
 /// Whether the mover has only a foul to block a four with, or nothing but fouls at all.
 fn must_foul(board: &mut Board) -> bool {
-    let (us, empty) = (board.mover(), board.empty_points());
-    vcf::forced_foul(board).is_some() || empty.iter().all(|point| board.is_foul(point, us))
+    vcf::forced_foul(board).is_some() || board.has_only_fouls()
 }
 
 /// Whether only a four can win within this many plies.
