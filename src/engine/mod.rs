@@ -59,6 +59,11 @@ impl Engine {
         Ok(Self::from_weights(Weights::load(path)?))
     }
 
+    /// A number that tells its weights from others, for keeping results that depend on them.
+    pub fn weights_checksum(&self) -> u64 {
+        self.weights.checksum()
+    }
+
     pub(crate) fn weights(&self) -> &Weights {
         &self.weights
     }

@@ -58,17 +58,17 @@ fn a_network_of_version_2_keeps_its_meaning() {
 #[test]
 fn a_network_of_version_3_states_its_sizes_and_grows_from_them() {
     let old = file(b"WUZINETW", 2, (44_286 + 30_600) * 32, 6 * 613 * 32, 30);
-    let with_sizes = |sizes: [u8; 4], rows: &[u8]| {
+    let with_sizes = |sizes: [u8; 5], rows: &[u8]| {
         let weights = [&sizes, rows].concat();
         [&b"WUZINETW\x03\0\0\0"[..], &checksum(&weights).to_le_bytes(), &weights].concat()
     };
-    let weights = NetworkWeights::read(&with_sizes([1, 1, 2, 1], &old[20..])).unwrap();
+    let weights = NetworkWeights::read(&with_sizes([1, 1, 0, 2, 1], &old[20..])).unwrap();
     assert_eq!(signature(|board| Network::new(&weights, board)), 0x74c8_f1aa_4927_22ec);
 
     // Each part of the first layer has 113 rows, and gives the second layer 32.
     let zeros = |first: usize| vec![0; (44_286 + 30_600 + 2 * 6 * (323 + 145 * first)) * 32];
-    assert!(NetworkWeights::read(&with_sizes([1, 1, 1, 1], &zeros(1))).is_ok());
-    let error = NetworkWeights::read(&with_sizes([1, 1, 9, 1], &zeros(9))).err().unwrap();
+    assert!(NetworkWeights::read(&with_sizes([1, 1, 0, 1, 1], &zeros(1))).is_ok());
+    let error = NetworkWeights::read(&with_sizes([1, 1, 0, 9, 1], &zeros(9))).err().unwrap();
     assert!(error.to_string().contains("larger than the one"), "{error}");
 }
 

@@ -69,6 +69,20 @@ pub(super) fn dot(rectified: &Vector, weights: &Vector) -> i32 {
     rectified.0.iter().zip(&weights.0).map(|(&a, &b)| i32::from(i16::from(a) * i16::from(b))).sum()
 }
 
+/// Two products fit in 16 bits. Where four do not, the result is at a bound anyway.
+#[inline(always)]
+pub(super) fn mix(pairs: [[&Vector; 2]; 4]) -> Vector {
+    let mut mixed = Vector::ZERO;
+    for (channel, mixed) in mixed.0.iter_mut().enumerate() {
+        let product = |pair: usize| {
+            i16::from(pairs[pair][0].0[channel]) * i16::from(pairs[pair][1].0[channel])
+        };
+        let sum = (product(0) + product(1) + 32).saturating_add(product(2) + product(3));
+        *mixed = (sum >> 6).clamp(0, 127) as i8;
+    }
+    mixed
+}
+
 #[inline(always)]
 pub(super) fn weigh(
     mut sums: [i32; OUTPUTS],

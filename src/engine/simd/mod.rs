@@ -44,6 +44,13 @@ pub(crate) trait InstructionSet: Copy + Send + Sync {
         pairs.iter().map(|[rectified, weights]| baseline::dot(rectified, weights)).sum()
     }
 
+    /// Each channel's sum of the pairs' products, divided by 64 to the nearest and held within 0 and
+    /// 127. No channel of a pair's first vector may be negative, and none of its second -128.
+    #[inline(always)]
+    fn mix(self, pairs: [[&Vector; 2]; 4]) -> Vector {
+        baseline::mix(pairs)
+    }
+
     /// Each number, held within a byte.
     #[inline(always)]
     fn bytes(self, row: [i16; OUTPUTS]) -> [i8; OUTPUTS] {
@@ -233,6 +240,10 @@ mod tests {
                     };
                 }
                 agree!(|set| set.dot([[&old, &policy_weights], [&new, &vector]]));
+                let gates = [&vector, &policy_weights]
+                    .map(|gate| Vector(gate.0.map(|weight| weight.max(-127) >> (round % 3))));
+                let [a, b] = &gates;
+                agree!(|set| set.mix([[&old, a], [&new, b], [&new, a], [&old, b]]));
                 agree!(|set| set.weigh(sums, &inputs, &weights));
                 agree!(|set| set.weigh_bytes(bytes, quads));
                 agree!(|set| set.narrow(sums, 64, -127, 8191));

@@ -9,6 +9,9 @@ use super::{InputPair, InputQuad, InstructionSet, LANES, QUADS, Vector};
 /// Packing and unpacking work within 128 bits, so the middle quarters of a register must be swapped.
 const IN_ORDER: i32 = 0b11_01_10_00;
 
+/// For a multiplication that keeps the high half, and rounds.
+const ONE_64TH: i16 = 1 << 9;
+
 /// AVX2, and the bit instructions of the same years. Nothing here uses PEXT, which is slow on
 /// Gomocup's processors. Only [`Avx2::detect`] makes one.
 #[derive(Clone, Copy)]
@@ -52,6 +55,39 @@ impl InstructionSet for Avx2 {
                 }
             }
             transmute::<__m256i, [i32; 8]>(sums).iter().sum()
+        }
+    }
+
+    #[inline(always)]
+    fn mix(self, [a, b, c, d]: [[&Vector; 2]; 4]) -> Vector {
+        // SAFETY: as above.
+        unsafe {
+            let [a, b, c, d] = transmute::<[[Vector; 2]; 4], [[[__m256i; 2]; 2]; 4]>([
+                [*a[0], *a[1]],
+                [*b[0], *b[1]],
+                [*c[0], *c[1]],
+                [*d[0], *d[1]],
+            ]);
+            let mut mixed = [_mm256_setzero_si256(); 2];
+            for (half, mixed) in mixed.iter_mut().enumerate() {
+                let [mut low, mut high] = [_mm256_setzero_si256(); 2];
+                for ([x, x_gate], [y, y_gate]) in [(a, b), (c, d)] {
+                    let (x, x_gate, y, y_gate) = (x[half], x_gate[half], y[half], y_gate[half]);
+                    let (lines, gates) =
+                        (_mm256_unpacklo_epi8(x, y), _mm256_unpacklo_epi8(x_gate, y_gate));
+                    low = _mm256_adds_epi16(low, _mm256_maddubs_epi16(lines, gates));
+                    let (lines, gates) =
+                        (_mm256_unpackhi_epi8(x, y), _mm256_unpackhi_epi8(x_gate, y_gate));
+                    high = _mm256_adds_epi16(high, _mm256_maddubs_epi16(lines, gates));
+                }
+                let scale = _mm256_set1_epi16(ONE_64TH);
+                let bytes = _mm256_packs_epi16(
+                    _mm256_mulhrs_epi16(low, scale),
+                    _mm256_mulhrs_epi16(high, scale),
+                );
+                *mixed = _mm256_max_epi8(bytes, _mm256_setzero_si256());
+            }
+            transmute::<[__m256i; 2], Vector>(mixed)
         }
     }
 
@@ -203,6 +239,46 @@ impl InstructionSet for Avx512 {
                 sums = _mm512_dpbusd_epi32(sums, a, b);
             }
             _mm512_reduce_add_epi32(sums)
+        }
+    }
+
+    #[inline(always)]
+    fn mix(self, [a, b, c, d]: [[&Vector; 2]; 4]) -> Vector {
+        // SAFETY: as above.
+        unsafe {
+            let [mut low, mut high] = [_mm512_setzero_si512(); 2];
+            for ([x, x_gate], [y, y_gate]) in [(a, b), (c, d)] {
+                let [x, x_gate, y, y_gate] =
+                    transmute::<[Vector; 4], [__m512i; 4]>([*x, *x_gate, *y, *y_gate]);
+                let (lines, gates) =
+                    (_mm512_unpacklo_epi8(x, y), _mm512_unpacklo_epi8(x_gate, y_gate));
+                low = _mm512_adds_epi16(low, _mm512_maddubs_epi16(lines, gates));
+                let (lines, gates) =
+                    (_mm512_unpackhi_epi8(x, y), _mm512_unpackhi_epi8(x_gate, y_gate));
+                high = _mm512_adds_epi16(high, _mm512_maddubs_epi16(lines, gates));
+            }
+            let scale = _mm512_set1_epi16(ONE_64TH);
+            let bytes = _mm512_packs_epi16(
+                _mm512_mulhrs_epi16(low, scale),
+                _mm512_mulhrs_epi16(high, scale),
+            );
+            transmute::<__m512i, Vector>(_mm512_max_epi8(bytes, _mm512_setzero_si512()))
+        }
+    }
+
+    #[inline(always)]
+    fn narrow(self, sums: [i32; OUTPUTS], divisor: i32, low: i16, high: i16) -> [i16; OUTPUTS] {
+        // SAFETY: as above.
+        unsafe {
+            let mut sums = transmute::<[i32; OUTPUTS], [__m512i; 2]>(sums);
+            for sum in &mut sums {
+                let rounded = _mm512_add_epi32(*sum, _mm512_set1_epi32(divisor / 2));
+                *sum = _mm512_sra_epi32(rounded, _mm_cvtsi32_si128(divisor.ilog2() as i32));
+            }
+            let order = _mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7);
+            let row = _mm512_permutexvar_epi64(order, _mm512_packs_epi32(sums[0], sums[1]));
+            let row = _mm512_max_epi16(row, _mm512_set1_epi16(low));
+            transmute::<__m512i, [i16; OUTPUTS]>(_mm512_min_epi16(row, _mm512_set1_epi16(high)))
         }
     }
 

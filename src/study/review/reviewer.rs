@@ -324,10 +324,7 @@ impl Reviewer<'_> {
         let limits = Limits { excluded: excluded.to_vec(), ..self.budget.limits(effort) };
         let mut report = self.engine.think(position, &limits, |_| {})?;
         self.budget.charge(effort, report.nodes, report.elapsed);
-        let mut line = report.lines.swap_remove(0);
-        if judge(position, line.moves[0]) == Verdict::Foul {
-            line.score = Score::loss_in(2);
-        }
+        let line = report.lines.swap_remove(0);
         (!excluded.contains(&line.moves[0])).then_some(line)
     }
 

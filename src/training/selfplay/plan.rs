@@ -31,7 +31,7 @@ impl Plan {
     }
 
     pub fn origin(&self, is_tuning: bool) -> Origin {
-        Origin { weights: self.engine.weights().checksum(), nodes: self.nodes, is_tuning }
+        Origin { weights: self.engine.weights_checksum(), nodes: self.nodes, is_tuning }
     }
 
     pub(crate) fn seed_of(&self, number: u64) -> u64 {

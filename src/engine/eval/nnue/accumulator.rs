@@ -48,13 +48,17 @@ impl<'a> Accumulator<'a> {
 
     /// Goes back to the last position on the board's line, and from there straight to the board.
     #[inline(always)]
-    pub fn catch_up(&mut self, set: impl InstructionSet, board: &Board) -> &Blocks {
+    pub fn catch_up(&mut self, set: impl InstructionSet, board: &Board) {
         while self.ply > board.ply() || self.frames[self.ply].key != Some(board.key_at(self.ply)) {
             self.step_back();
         }
         if self.ply < board.ply() {
             self.advance(set, board);
         }
+    }
+
+    #[inline(always)]
+    pub fn blocks(&self) -> &Blocks {
         &self.blocks[self.ply]
     }
 

@@ -6,7 +6,7 @@ use crate::game::Colour;
 
 /// Each part holds black's view and then white's, so one cache line serves both sides.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Channels(pub [Vector; SIZES.point]);
+pub(super) struct Channels<const PARTS: usize = { SIZES.point }>(pub [Vector; PARTS]);
 
 /// Heads put the mover's view first, and [`Channels`] put black's. This leads from either order to
 /// the other.
@@ -15,8 +15,13 @@ pub(super) fn reorder(view: usize, mover: Colour) -> usize {
     view ^ mover as usize
 }
 
-impl Channels {
+impl<const PARTS: usize> Channels<PARTS> {
     pub const ZERO: Self = Self([Vector::ZERO; _]);
+
+    #[inline(always)]
+    pub fn view(&self, view: usize) -> &[i8; WIDTH] {
+        &self.0[view / 2].0.as_chunks().0[view % 2]
+    }
 
     #[inline(always)]
     pub fn view_mut(&mut self, view: usize) -> &mut [i8; WIDTH] {
@@ -27,7 +32,9 @@ impl Channels {
     #[inline(always)]
     pub fn plus(&self, other: &Self) -> Self {
         let mut sum = *self;
-        sum.0.iter_mut().zip(&other.0).for_each(|(sum, other)| *sum = sum.plus(other));
+        for part in 0..PARTS {
+            sum.0[part] = sum.0[part].plus(&other.0[part]);
+        }
         sum
     }
 
@@ -41,13 +48,28 @@ impl Channels {
     #[inline(always)]
     pub fn dot<const N: usize>(set: impl InstructionSet, pairs: [[&Self; 2]; N]) -> i32 {
         let mut sum = 0;
-        for part in 0..SIZES.point {
-            let mut parts = [[&Vector::ZERO; 2]; N];
-            for (parts, [rectified, weights]) in parts.iter_mut().zip(pairs) {
-                *parts = [&rectified.0[part], &weights.0[part]];
-            }
-            sum += set.dot(parts);
+        for part in 0..PARTS {
+            sum += set.dot(Self::part_of(pairs, part));
         }
         sum
+    }
+
+    /// Each channel's sum of the pairs' products, as [`InstructionSet::mix`] gives it.
+    #[inline(always)]
+    pub fn mix(set: impl InstructionSet, pairs: [[&Self; 2]; 4]) -> Self {
+        let mut mixed = Self::ZERO;
+        for (part, mixed) in mixed.0.iter_mut().enumerate() {
+            *mixed = set.mix(Self::part_of(pairs, part));
+        }
+        mixed
+    }
+
+    #[inline(always)]
+    fn part_of<const N: usize>(pairs: [[&Self; 2]; N], part: usize) -> [[&Vector; 2]; N] {
+        let mut parts = [[&Vector::ZERO; 2]; N];
+        for (parts, [rectified, weights]) in parts.iter_mut().zip(pairs) {
+            *parts = [&rectified.0[part], &weights.0[part]];
+        }
+        parts
     }
 }

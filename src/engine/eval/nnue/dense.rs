@@ -82,19 +82,26 @@ impl<const ROWS: usize> ByteDense<ROWS> {
     }
 }
 
-/// A layer that gives policy weights: what each channel of a point's vector is worth to a move.
-pub(super) struct PolicyLayer([Dense; HEAD.views]);
+/// A layer that gives policy weights: what each channel of a point, or of its threats, is worth to
+/// a move.
+pub(super) struct PolicyLayer<const PARTS: usize = { SIZES.point }>([[Dense; 2]; PARTS]);
 
-impl PolicyLayer {
+impl<const PARTS: usize> PolicyLayer<PARTS> {
     pub fn new(rows: &[Row], layer: Layer) -> Self {
-        Self(from_fn(|view| Dense::new(rows, layer, view)))
+        Self(from_fn(|part| from_fn(|side| Dense::new(rows, layer, 2 * part + side))))
     }
 
     #[inline(always)]
-    pub fn apply(&self, set: impl InstructionSet, inputs: &[Row], mover: Colour) -> Channels {
+    pub fn apply(
+        &self,
+        set: impl InstructionSet,
+        inputs: &[Row],
+        mover: Colour,
+    ) -> Channels<PARTS> {
         let mut weights = Channels::ZERO;
-        for view in 0..HEAD.views {
-            let sums = self.0[reorder(view, mover)].apply(set, inputs.as_flattened());
+        for view in 0..2 * PARTS {
+            let sums =
+                self.0.as_flattened()[reorder(view, mover)].apply(set, inputs.as_flattened());
             *weights.view_mut(view) = policy_weights(set, sums, HEAD_UNIT * HEAD_UNIT);
         }
         weights

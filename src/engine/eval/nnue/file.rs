@@ -13,8 +13,8 @@ pub static BUILT_IN: &[u8] = include_bytes!("../../../../weights/network.bin");
 
 /// Its weights start with a byte for each of the sizes. Earlier versions have fixed sizes.
 const VERSION: u32 = 3;
-const SIZES_OF_VERSION_1: Sizes = Sizes { point: 1, region: 0, first: 1, second: 1 };
-const SIZES_OF_VERSION_2: Sizes = Sizes { point: 1, region: 1, first: 2, second: 1 };
+const SIZES_OF_VERSION_1: Sizes = Sizes { point: 1, region: 0, threat: 0, first: 1, second: 1 };
+const SIZES_OF_VERSION_2: Sizes = Sizes { point: 1, region: 1, threat: 0, first: 2, second: 1 };
 
 /// The rows of a file, in the order of the layout.
 pub struct Stored<'a> {
@@ -55,9 +55,9 @@ pub fn read(file: &[u8]) -> Result<Stored<'_>> {
 }
 
 fn stated_sizes(file: &[u8]) -> Option<Sizes> {
-    let [point, region, first, second] =
+    let [point, region, threat, first, second] =
         file.get(Format::ENVELOPE..)?.first_chunk()?.map(From::from);
-    Some(Sizes { point, region, first, second })
+    Some(Sizes { point, region, threat, first, second })
 }
 
 impl Stored<'_> {
@@ -76,11 +76,15 @@ impl Stored<'_> {
     }
 }
 
+/// A threat has two or three lines that count, and each is a sum of six points.
+const FIRST_THREAT_GATE: i16 = BYTE_UNIT as i16 * 5 / 16;
+
 /// Moves a head's rows to their places in a larger layout. The new ones change no output.
 fn grow(rows: &[Row], from: &HeadLayout, to: &HeadLayout) -> Vec<Row> {
     let mut head = vec![[0; WIDTH]; to.length];
     // These multiply the gates, and neither could learn if both were zero.
     (0..to.views).for_each(|view| head[to.line_policy.bias(view)] = [HEAD_UNIT as i16; WIDTH]);
+    head[to.threat_gates..to.threat[0].start].fill([FIRST_THREAT_GATE; WIDTH]);
     for (sources, targets) in from.sections().into_iter().zip(to.sections()) {
         for (source, target) in sources.into_iter().zip(targets) {
             let section = rows.get(source).unwrap_or_default();

@@ -1,13 +1,14 @@
-//! From the sums over the board to a value, and to the policy.
+//! From the points' vectors to a value, and to the policy.
 
 use anyhow::{Result, ensure};
 
+use super::accumulator::Accumulator;
 use super::channels::{Channels, reorder};
 use super::dense::{HiddenLayer, PRODUCT_UNIT, PolicyLayer, Row, rescale, to_logit};
 use super::layout::*;
-use super::points::Blocks;
 use super::refinement::{PolicyInputs, PolicyRefinement};
 use super::regions::{RegionFeatures, Regions};
+use super::threats::{ThreatFeatures, Threats};
 use crate::engine::eval::context::{OFFSET_FEATURES, move_offsets};
 use crate::engine::eval::{Evaluation, Score};
 use crate::engine::simd::InstructionSet;
@@ -19,6 +20,7 @@ pub(super) struct Summary {
     /// The last hidden layer.
     pub layer: [Row; SIZES.second],
     pub regions: RegionFeatures,
+    pub threats: ThreatFeatures,
 }
 
 pub(super) struct Head {
@@ -29,6 +31,7 @@ pub(super) struct Head {
     outputs: [([Row; SIZES.second], i32); 2],
     offsets: [i16; OFFSET_FEATURES],
     regions: Regions,
+    threats: Threats,
     refinement: PolicyRefinement,
 }
 
@@ -38,7 +41,9 @@ impl Head {
             let most = if HEAD.holds_bytes(place) { 127 } else { MAX_HEAD_WEIGHT };
             row.iter().all(|&weight| i32::from(weight).abs() <= most)
         };
-        ensure!(rows.iter().enumerate().all(is_safe), "the network file has a weight out of range");
+        let in_range = rows.iter().enumerate().all(is_safe)
+            && HEAD.layers().into_iter().all(|layer| cannot_overflow(rows, layer));
+        ensure!(in_range, "the network file has a weight out of range");
         Ok(Self {
             first: HiddenLayer::new(rows, HEAD.first),
             second: HiddenLayer::new(rows, HEAD.second),
@@ -49,6 +54,7 @@ impl Head {
             }),
             offsets: rows[HEAD.offsets..].as_flattened()[..OFFSET_FEATURES].try_into()?,
             regions: Regions::new(rows),
+            threats: Threats::new(rows),
             refinement: PolicyRefinement::new(rows),
         })
     }
@@ -57,10 +63,11 @@ impl Head {
     pub fn summarise(
         &self,
         set: impl InstructionSet,
-        blocks: &Blocks,
+        accumulator: &Accumulator,
         board: &Board,
         summary: &mut Summary,
     ) {
+        let blocks = accumulator.blocks();
         let sums = blocks.total();
         let mut inputs = [0; HEAD.first.inputs];
         let (views, _) = sums.as_flattened().as_chunks::<WIDTH>();
@@ -70,10 +77,17 @@ impl Head {
                 *input = sum.min(MAX_ACTIVATION as u16) as i16;
             }
         }
-        let (threats, pool) = inputs[HEAD.views * WIDTH..].split_at_mut(THREAT_INPUTS);
-        threats.copy_from_slice(&threat_inputs(board));
-        let regions = self.regions.pool(set, blocks, board.mover(), &mut summary.regions);
-        pool.copy_from_slice(regions.as_flattened());
+        let (counts, pools) = inputs[HEAD.views * WIDTH..].split_at_mut(THREAT_COUNTS);
+        counts.copy_from_slice(&threat_counts(board));
+        let (regions, threats) = pools.as_chunks_mut().0.split_at_mut(SIZES.region);
+        regions.copy_from_slice(&self.regions.pool(
+            set,
+            blocks,
+            board.mover(),
+            &mut summary.regions,
+        ));
+        let pools = self.threats.pool(set, board, &accumulator.points, &mut summary.threats);
+        threats.copy_from_slice(pools.as_flattened().as_flattened());
 
         let first = self.first.apply(set, &inputs);
         summary.layer = self.second.apply(set, first.as_flattened());
@@ -98,7 +112,7 @@ impl Head {
         points: &[Point],
         logits: &mut [i32],
     ) {
-        let policy_weights = self.base_policy.apply(set, view.hidden, view.board.mover());
+        let policy_weights = self.base_policy.apply(set, &view.summary.layer, view.board.mover());
         let offsets = move_offsets(view.board);
         for (&point, logit) in points.iter().zip(&mut *logits) {
             let [last, own_last] = offsets(point);
@@ -108,6 +122,14 @@ impl Head {
         }
         self.refinement.refine(set, view, points, logits);
     }
+}
+
+/// Whether the layer's sums stay within 32 bits, whatever its inputs.
+fn cannot_overflow(rows: &[Row], layer: Layer) -> bool {
+    let weight = |part, unit: usize| -> i32 {
+        rows[layer.part(part)..=layer.bias(part)].iter().map(|row| i32::from(row[unit]).abs()).sum()
+    };
+    (0..layer.parts).all(|part| (0..WIDTH).all(|unit| weight(part, unit) <= MAX_UNIT_WEIGHT))
 }
 
 /// A weighted sum of a layer, at this many to the `unit`.

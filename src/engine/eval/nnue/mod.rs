@@ -1,4 +1,4 @@
-//! The NNUE: a vector for each point, summed by regions and read by small heads.
+//! The NNUE: a vector for each point, which small heads read by regions and by threats.
 //!
 //! A point's vector is the clipped sum of six table rows: one for the nine-cell window on each of
 //! its lines, and one for each colour's shape there. A stone changes few of them, so the sums
@@ -16,6 +16,7 @@ mod regions;
 mod rows;
 #[cfg(test)]
 mod tests;
+mod threats;
 mod weights;
 pub(crate) mod window;
 
@@ -63,8 +64,9 @@ impl<'a> Network<'a> {
             set.run(
                 #[inline(always)]
                 || {
-                    let blocks = self.accumulator.catch_up(set, board);
-                    self.heads[board.mover()].summarise(set, blocks, board, &mut self.summary);
+                    self.accumulator.catch_up(set, board);
+                    let head = self.heads[board.mover()];
+                    head.summarise(set, &self.accumulator, board, &mut self.summary);
                 },
             );
         }
@@ -87,7 +89,7 @@ impl Evaluator for Network<'_> {
             self.key = !board.key();
             set.run(
                 #[inline(always)]
-                || _ = self.accumulator.catch_up(set, board),
+                || self.accumulator.catch_up(set, board),
             );
         }
     }
@@ -101,8 +103,7 @@ impl Evaluator for Network<'_> {
         logits: &mut [i32],
     ) {
         self.catch_up(set, board);
-        let Summary { layer: hidden, regions } = &self.summary;
-        let view = PolicyInputs { board, points: &self.accumulator.points, hidden, regions };
+        let view = PolicyInputs { board, points: &self.accumulator.points, summary: &self.summary };
         self.heads[board.mover()].policy(set, &view, points, logits);
     }
 }

@@ -1,7 +1,7 @@
 //! Each point's vector, and their sums by block.
 
 use super::channels::Channels;
-use super::layout::{BLOCKS, BLOCKS_ACROSS, SIZES, WIDTH, block};
+use super::layout::{BLOCKS, BLOCKS_ACROSS, LINE_REACH, SIZES, WIDTH, block};
 use super::rows::Rows;
 use super::window::{REACH, STONE_CODES, Window};
 use crate::engine::simd::InstructionSet;
@@ -60,6 +60,28 @@ impl PointVectors {
     #[inline(always)]
     pub fn block(&self, point: Point) -> usize {
         self.blocks[point].into()
+    }
+
+    /// The sum of a point's neighbours on each line. Those off the board are zero.
+    #[inline(always)]
+    pub fn lines(&self, point: Point) -> [Channels; 4] {
+        [
+            self.line(point, Direction::Row),
+            self.line(point, Direction::Column),
+            self.line(point, Direction::Falling),
+            self.line(point, Direction::Rising),
+        ]
+    }
+
+    #[inline(always)]
+    fn line(&self, point: Point, direction: Direction) -> Channels {
+        let vectors = &self.vectors;
+        let mut sum = vectors.along(point, direction, 1).plus(vectors.along(point, direction, -1));
+        for steps in 2..LINE_REACH + 1 {
+            sum = sum.plus(vectors.along(point, direction, steps));
+            sum = sum.plus(vectors.along(point, direction, -steps));
+        }
+        sum
     }
 
     /// Counts a stone into the windows that hold it, or with a `sign` of -1, out of them.

@@ -1,4 +1,5 @@
-//! Refining the policy for its best moves, by what lies around each and along its lines.
+//! Refining the policy for its best moves, by their threats, and by what lies around each and
+//! along its lines.
 //!
 //! A three is worth most if its line runs through other good points, which no one point can see.
 
@@ -6,9 +7,10 @@ use std::array::from_fn;
 
 use super::channels::{Channels, reorder};
 use super::dense::{self, BYTE_SUM_UNIT, ByteDense, PolicyLayer, Row, to_logit};
+use super::head::Summary;
 use super::layout::*;
 use super::points::PointVectors;
-use super::regions::RegionFeatures;
+use super::threats::ThreatWeights;
 use crate::engine::simd::InstructionSet;
 use crate::game::{Board, Colour, Direction, LineClass, Point};
 
@@ -16,14 +18,13 @@ use crate::game::{Board, Colour, Direction, LineClass, Point};
 pub(super) struct PolicyInputs<'a> {
     pub board: &'a Board,
     pub points: &'a PointVectors,
-    /// The last hidden layer.
-    pub hidden: &'a [Row; SIZES.second],
-    pub regions: &'a RegionFeatures,
+    pub summary: &'a Summary,
 }
 
 pub(super) struct PolicyRefinement {
     block_policy: [ByteDense<{ SIZES.region }>; HEAD.views],
     line_policy: PolicyLayer,
+    threat_policy: PolicyLayer<{ SIZES.threat }>,
     /// For each mover, in the order of a point's vector.
     gates: [[[Row; HEAD.views]; 2 * GATED_CLASSES]; 2],
 }
@@ -34,6 +35,7 @@ impl PolicyRefinement {
         Self {
             block_policy: from_fn(|view| ByteDense::new(rows, HEAD.block_policy, view)),
             line_policy: PolicyLayer::new(rows, HEAD.line_policy),
+            threat_policy: PolicyLayer::new(rows, HEAD.threat_policy),
             gates: Colour::BOTH.map(|mover| from_fn(|number| gate(number, mover))),
         }
     }
@@ -51,6 +53,8 @@ impl PolicyRefinement {
         let board = view.board;
         let mut line_weights = [[Channels::ZERO; LineClass::ALL.len()]; 2];
         self.gate(set, view, &mut line_weights);
+        let threat_weights =
+            ThreatWeights::new(self.threat_policy.apply(set, &view.summary.layer, mover));
         let (mut block_weights, mut is_known) = ([Channels::ZERO; BLOCKS], [false; BLOCKS]);
         let floor =
             logits.iter().copied().fold(i32::MIN, i32::max).saturating_sub(SHORTLIST_MARGIN);
@@ -60,19 +64,14 @@ impl PolicyRefinement {
             }
             let block = view.points.block(point);
             if !std::mem::replace(&mut is_known[block], true) {
-                let inputs = view.regions.around(set, block);
+                let inputs = view.summary.regions.around(set, block);
                 for view in 0..HEAD.views {
                     let sums = self.block_policy[reorder(view, mover)].apply(set, &inputs);
                     *block_weights[block].view_mut(view) =
                         dense::policy_weights(set, sums, BYTE_SUM_UNIT);
                 }
             }
-            let lines = [
-                line(view, point, Direction::Row),
-                line(view, point, Direction::Column),
-                line(view, point, Direction::Falling),
-                line(view, point, Direction::Rising),
-            ];
+            let lines = view.points.lines(point);
             let mut pairs = [[&view.points.vectors[point], &block_weights[block]]; 9];
             for colour in Colour::BOTH {
                 for direction in Direction::ALL {
@@ -81,7 +80,8 @@ impl PolicyRefinement {
                         [&lines[direction as usize], &line_weights[colour][class as usize]];
                 }
             }
-            *logit += to_logit(Channels::dot(set, pairs));
+            let threats = threat_weights.weigh(set, &view.summary.threats, board, point);
+            *logit += to_logit(Channels::dot(set, pairs) + threats);
         }
     }
 
@@ -94,7 +94,7 @@ impl PolicyRefinement {
         gated: &mut [[Channels; LineClass::ALL.len()]; 2],
     ) {
         let mover = view.board.mover();
-        let mut policy_weights = self.line_policy.apply(set, view.hidden, mover);
+        let mut policy_weights = self.line_policy.apply(set, &view.summary.layer, mover);
         let (sides, _) = self.gates[mover].as_chunks::<GATED_CLASSES>();
         for (gates, colour) in sides.iter().zip([mover, !mover]) {
             for (gated, gate) in gated[colour][LineClass::Two as usize..].iter_mut().zip(gates) {
@@ -111,15 +111,4 @@ impl PolicyRefinement {
             }
         }
     }
-}
-
-/// The sum of a point's neighbours on one line. Those off the board are zero.
-#[inline(always)]
-fn line(view: &PolicyInputs, point: Point, direction: Direction) -> Channels {
-    let vector = |steps| view.points.vectors.along(point, direction, steps);
-    let mut sum = vector(1).plus(vector(-1));
-    for steps in 2..LINE_REACH + 1 {
-        sum = sum.plus(vector(steps)).plus(vector(-steps));
-    }
-    sum
 }

@@ -72,8 +72,11 @@ fn all_eight_symmetries_evaluate_alike() {
 
 #[test]
 fn a_weight_that_could_overflow_is_refused() {
-    let mut stored = file::read(file::BUILT_IN).unwrap();
-    stored.heads.last_mut().unwrap()[0] = 128;
-    let error = NetworkWeights::read(&stored.write()).err().unwrap();
-    assert!(error.to_string().contains("out of range"));
+    let (gate, first) = (layout::HEAD.gates, layout::HEAD.first);
+    for (rows, weight) in [(gate..gate + 1, 128), (first.part(0)..first.bias(0), -2047)] {
+        let mut stored = file::read(file::BUILT_IN).unwrap();
+        stored.heads[rows].iter_mut().for_each(|row| row[0] = weight);
+        let error = NetworkWeights::read(&stored.write()).err().unwrap();
+        assert!(error.to_string().contains("out of range"));
+    }
 }

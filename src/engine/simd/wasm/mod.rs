@@ -65,6 +65,20 @@ pub(super) fn dot(rectified: &Vector, weights: &Vector) -> i32 {
 }
 
 #[inline(always)]
+pub(super) fn mix(pairs: [[&Vector; 2]; 4]) -> Vector {
+    let pairs = pairs.map(|pair| pair.map(registers));
+    vector(from_fn(|part| {
+        let half = |times: fn(v128, v128) -> v128| {
+            let [a, b, c, d] = pairs.map(|[line, gate]| times(line[part], gate[part]));
+            let sum = i16x8_add_sat(i16x8_add(i16x8_add(a, b), i16x8_splat(32)), i16x8_add(c, d));
+            i16x8_shr(sum, 6)
+        };
+        let mixed = i8x16_narrow_i16x8(half(i16x8_extmul_low_i8x16), half(i16x8_extmul_high_i8x16));
+        i8x16_max(mixed, i8x16_splat(0))
+    }))
+}
+
+#[inline(always)]
 pub(super) fn largest(numbers: &[[i32; 8]]) -> i32 {
     let mut largest = i32x4_splat(i32::MIN);
     for &lanes in numbers {

@@ -17,6 +17,12 @@ const MIN_POSITIONS: f32 = 500.0;
 /// A reset unit starts as this constant, which is read with weights of up to `SPREAD`.
 const BIAS: f32 = 0.125;
 const SPREAD: f32 = 0.03;
+/// The units of the threat layer start with weights of up to this, which makes them differ at once.
+const THREAT_SPREAD: f32 = 0.15;
+
+/// Sources of the first layer.
+const REGION_POOL: usize = 2;
+const THREAT_POOLS: usize = 3;
 
 /// How often each unit of a layer was on.
 #[derive(Clone)]
@@ -53,11 +59,12 @@ impl Activity {
 struct HeadActivity {
     channels: Activity,
     regions: Activity,
+    threats: [Activity; 2],
     first: Activity,
     second: Activity,
 }
 
-/// Resets the units that are dead in these sequences. The outputs hardly change.
+/// Resets the units that are dead in these sequences. The outputs change a little.
 pub(super) fn reset(initial: &mut InitialWeights, sequences: impl Iterator<Item = Vec<Features>>) {
     let heads = measure_activity(initial, sequences);
     // All heads share the points, so one rule's samples cannot show that a channel is dead.
@@ -74,8 +81,11 @@ pub(super) fn reset(initial: &mut InitialWeights, sequences: impl Iterator<Item 
         }
         for unit in activity.regions.dead_units() {
             head.make_constant(HEAD.region, unit, BIAS);
-            head.connect(HEAD.first, HEAD.views * WIDTH + THREAT_INPUTS + unit);
+            head.connect(HEAD.first, HEAD.first.source(REGION_POOL) + unit);
             head.connect(HEAD.block_policy, unit);
+        }
+        for (side, activity) in activity.threats.iter().enumerate() {
+            activity.dead_units().for_each(|unit| head.reset_threat(side, unit));
         }
         channels.iter().for_each(|&channel| head.forget_channel(channel));
     }
@@ -90,19 +100,23 @@ fn measure_activity(
     initial: &InitialWeights,
     sequences: impl Iterator<Item = Vec<Features>>,
 ) -> Vec<HeadActivity> {
-    let [channels, regions, first, second] = SIZES.to_array().map(Activity::new);
-    let mut heads = vec![HeadActivity { channels, regions, first, second }; HEADS];
+    let [channels, regions, threats, first, second] = SIZES.to_array().map(Activity::new);
+    let threats = [threats.clone(), threats];
+    let mut heads = vec![HeadActivity { channels, regions, threats, first, second }; HEADS];
     let (mut tape, mut points) = (Tape::new(&initial.rows, INPUTS), PointInputs::new());
     let mut gradients = initial.rows.clone();
     for positions in sequences {
         for features in &positions {
             points.follow(&mut tape, features, &mut gradients);
-            let Hidden { sums, regions, first, second } = forward(&mut tape, features);
+            let Hidden { sums, regions, threats, first, second } = forward(&mut tape, features);
             let head = &mut heads[features.head];
             head.channels.count(|part| tape.value(sums, 2 * part) + tape.value(sums, 2 * part + 1));
             let add = |sum, region, part| sum + tape.value(region, part);
             head.regions
                 .count(|part| regions.iter().fold(Row::default(), |sum, &it| add(sum, it, part)));
+            for (activity, threats) in head.threats.iter_mut().zip(threats) {
+                activity.count(|part| tape.value(threats.largest, part));
+            }
             head.first.count(|part| tape.value(first, part));
             head.second.count(|part| tape.value(second, part));
         }
@@ -125,12 +139,29 @@ impl Head<'_> {
         }
     }
 
+    fn reset_threat(&mut self, side: usize, unit: usize) {
+        let (layer, part) = (HEAD.threat[side], unit / WIDTH);
+        self.make_constant(layer, unit, 0.0);
+        for row in layer.part(part)..layer.bias(part) {
+            self.rows[row].0[unit % WIDTH] = faint(row).0[unit % WIDTH] * (THREAT_SPREAD / SPREAD);
+        }
+        for pool in [0, 1].map(|pool| THREAT_POOLS + 2 * side + pool) {
+            self.connect(HEAD.first, HEAD.first.source(pool) + unit);
+        }
+        self.make_constant(HEAD.threat_policy, (2 * part + side) * WIDTH + unit % WIDTH, 0.0);
+    }
+
     /// Makes the head blind to one channel of the points.
     fn forget_channel(&mut self, channel: usize) {
         for view in [0, 1].map(|side| channel / WIDTH * 2 + side) {
             let unit = view * WIDTH + channel % WIDTH;
             self.connect(HEAD.first, unit);
             self.connect(HEAD.region, unit);
+            for layer in HEAD.threat {
+                [0, 1]
+                    .into_iter()
+                    .for_each(|source| self.connect(layer, layer.source(source) + unit));
+            }
             self.make_constant(HEAD.base_policy, unit, 0.0);
             self.make_constant(HEAD.block_policy, unit, 0.0);
             self.make_constant(HEAD.line_policy, unit, 1.0);

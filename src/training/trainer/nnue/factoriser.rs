@@ -40,6 +40,9 @@ impl Factor {
             Self::Slice { length: 5, .. } => (0.05, 0.002, 0.005),
             Self::Pair { variant: None, .. } => (0.05, 0.002, 0.005),
             Self::Gates { .. } => (0.0, 0.002, 0.01),
+            Self::Head(row) if row >= HEAD.threat_policy.start => (0.0, 0.003, 0.01),
+            Self::Head(row) if row >= HEAD.threat[0].start => (0.15, 0.006, 0.01),
+            Self::Head(row) if row >= HEAD.threat_gates => (0.0, 0.006, 0.01),
             Self::Head(row) if row >= HEAD.gates => (0.0, 0.002, 0.01),
             Self::Head(row) if HEAD.region.contains(row) => (0.2, 0.005, 0.01),
             Self::Head(row) if row >= HEAD.block_policy.start => (0.0, 0.003, 0.01),
@@ -77,7 +80,8 @@ fn head_factors(row: usize) -> Vec<Factor> {
         side: place / HEAD.views / GATED_CLASSES,
         view: place % HEAD.views,
     };
-    [Factor::Head(row)].into_iter().chain(row.checked_sub(HEAD.gates).map(gates)).collect()
+    let shared = (HEAD.gates..HEAD.threat_gates).contains(&row).then(|| gates(row - HEAD.gates));
+    [Factor::Head(row)].into_iter().chain(shared).collect()
 }
 
 /// Points far from all stones must count for nothing, so that training can skip them.

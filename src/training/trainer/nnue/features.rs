@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use crate::engine::eval::context::move_offsets;
 use crate::engine::eval::nnue::layout::{
-    self, THREAT_INPUTS, shape_row, threat_inputs, window_row,
+    self, THREAT_COUNTS, shape_row, threat_counts, window_row,
 };
 use crate::engine::eval::nnue::window::{REACH, Window};
-use crate::game::{Board, Colour, Direction, LineClass, Point, PointSet, Size};
+use crate::game::{Board, Colour, Direction, LineClass, Point, PointSet, Size, Threat};
 use crate::training::dataset::{Targets, TrainingGame};
 
 /// A point's six rows in black's view, and in white's.
@@ -20,6 +20,13 @@ pub(super) struct MoveFeatures {
     pub classes: [[LineClass; 2]; 4],
 }
 
+/// A point where one side could make a three or more.
+pub(super) struct ThreatPoint {
+    pub point: Point,
+    /// What that side makes of each line.
+    pub classes: [LineClass; 4],
+}
+
 pub(super) struct Features {
     pub head: usize,
     pub size: Size,
@@ -27,7 +34,9 @@ pub(super) struct Features {
     /// The points that differ from the position before. Those far from all stones are zero.
     pub changes: Vec<(Point, PointRows)>,
     pub moves: Vec<MoveFeatures>,
-    pub threats: [i16; THREAT_INPUTS],
+    /// The mover's, and the opponent's.
+    pub threats: [Vec<ThreatPoint>; 2],
+    pub threat_counts: [i16; THREAT_COUNTS],
     pub targets: Targets,
 }
 
@@ -57,8 +66,19 @@ impl Features {
             });
         }
         let (head, size) = (layout::head(board.rule(), board.size(), mover), board.size());
-        Self { head, size, mover, changes, moves, threats: threat_inputs(board), targets }
+        let (threats, threat_counts) =
+            ([mover, !mover].map(|it| threats(board, it)), threat_counts(board));
+        Self { head, size, mover, changes, moves, threats, threat_counts, targets }
     }
+}
+
+fn threats(board: &Board, colour: Colour) -> Vec<ThreatPoint> {
+    let (points, mut threats) = (board.points_with(colour, Threat::Three), Vec::with_capacity(16));
+    threats.extend(points.iter().map(|point| ThreatPoint {
+        point,
+        classes: Direction::ALL.map(|line| board.class(point, colour, line)),
+    }));
+    threats
 }
 
 #[inline(always)]

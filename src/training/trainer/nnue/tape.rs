@@ -24,6 +24,11 @@ impl Variable {
     }
 
     #[inline(always)]
+    pub fn part(self, part: usize) -> Self {
+        Self { first: self.row(part) as u32, length: 1, swap: 0 }
+    }
+
+    #[inline(always)]
     fn len(self) -> usize {
         self.length.into()
     }
@@ -48,7 +53,8 @@ enum Step {
     Sum { terms: Range<u32>, to: Variable },
     Weigh { from: u32, rows: Range<u32>, to: u32 },
     Limit { variable: Variable, limit: Limit },
-    Times { factors: [Variable; 2], to: Variable },
+    Largest { terms: Range<u32>, to: Variable },
+    Products { factors: Range<u32>, to: Variable },
     Dot { factors: [Variable; 2], output: u32 },
     Bias { row: u32, channel: u32, output: u32 },
 }
@@ -60,7 +66,7 @@ pub(super) struct Tape<'a> {
     /// The rows of the inputs.
     inputs: usize,
     steps: Vec<Step>,
-    /// Those of all the sums.
+    /// Those of all the sums, maxima and products.
     terms: Vec<Variable>,
     values: Vec<Row>,
     slopes: Vec<Row>,
@@ -121,6 +127,13 @@ impl<'a> Tape<'a> {
     }
 
     #[inline(always)]
+    pub fn zero(&mut self, length: usize) -> Variable {
+        let to = self.next(length);
+        self.values.resize(self.values.len() + length, Row::default());
+        to
+    }
+
+    #[inline(always)]
     pub fn weights(&mut self, rows: Range<usize>) -> Variable {
         let to = self.next(rows.len());
         for row in rows {
@@ -147,6 +160,23 @@ impl<'a> Tape<'a> {
         }
         self.steps.push(Step::Sum { terms: start as u32..self.terms.len() as u32, to });
         self.limit(to, limit)
+    }
+
+    /// Each channel's maximum. There must be at least one term.
+    #[inline(always)]
+    pub fn largest(&mut self, terms: impl IntoIterator<Item = Variable>) -> Variable {
+        let start = self.terms.len();
+        self.terms.extend(terms);
+        let to = self.next(self.terms[start].len());
+        for part in 0..to.len() {
+            let mut largest = self.value(self.terms[start], part);
+            for &term in &self.terms[start + 1..] {
+                largest = largest.zip(self.value(term, part), |a, b| if a > b { a } else { b });
+            }
+            self.values.push(largest);
+        }
+        self.steps.push(Step::Largest { terms: start as u32..self.terms.len() as u32, to });
+        to
     }
 
     /// A layer of the head that starts at this row, with a variable for each of its sources.
@@ -176,13 +206,19 @@ impl<'a> Tape<'a> {
         self.limit(outputs, limit)
     }
 
+    /// Each channel's sum of products. There must be at least one pair.
     #[inline(always)]
-    pub fn times(&mut self, a: Variable, b: Variable, limit: Limit) -> Variable {
-        let to = self.next(a.len());
+    pub fn products(&mut self, pairs: &[[Variable; 2]], limit: Limit) -> Variable {
+        let (start, to) = (self.terms.len() as u32, self.next(pairs[0][0].len()));
+        self.terms.extend(pairs.as_flattened());
         for part in 0..to.len() {
-            self.values.push(self.value(a, part) * self.value(b, part));
+            let mut sum = Row::default();
+            for &[a, b] in pairs {
+                sum += self.value(a, part) * self.value(b, part);
+            }
+            self.values.push(sum);
         }
-        self.steps.push(Step::Times { factors: [a, b], to });
+        self.steps.push(Step::Products { factors: start..self.terms.len() as u32, to });
         self.limit(to, limit)
     }
 
@@ -255,11 +291,26 @@ impl<'a> Tape<'a> {
                         slopes[row] = slopes[row].unless_clamped(values[row], low, high) * factor;
                     }
                 }
-                Step::Times { factors: [a, b], to } => {
+                Step::Largest { ref terms, to } => {
                     for part in 0..to.len() {
-                        let (a, b, slope) = (a.row(part), b.row(part), slopes[to.row(part)]);
-                        slopes[a] += slope * values[b];
-                        slopes[b] += slope * values[a];
+                        let (largest, mut slope) = (values[to.row(part)], slopes[to.row(part)]);
+                        // Of equal terms, the first takes it all.
+                        for term in &self.terms[terms.start as usize..terms.end as usize] {
+                            let is_largest =
+                                values[term.row(part)].zip(largest, |a, b| f32::from(a == b));
+                            slopes[term.row(part)] += slope * is_largest;
+                            slope += slope * is_largest * -1.0;
+                        }
+                    }
+                }
+                Step::Products { ref factors, to } => {
+                    let factors = &self.terms[factors.start as usize..factors.end as usize];
+                    for [a, b] in factors.as_chunks().0 {
+                        for part in 0..to.len() {
+                            let (a, b, slope) = (a.row(part), b.row(part), slopes[to.row(part)]);
+                            slopes[a] += slope * values[b];
+                            slopes[b] += slope * values[a];
+                        }
                     }
                 }
                 Step::Dot { factors: [a, b], output } => {

@@ -56,7 +56,7 @@ fn gradients_agree_with_finite_differences() {
     // Two positions with one head, so that some points last and some are replaced.
     let (mut board, mut stones) =
         (Board::new(&Position::new(Rule::Standard, Size::HOME)), Vec::new());
-    let positions = ["h8i9j7", "g9"].map(|moves| {
+    let positions = ["h8i9j7i10h7", "g9"].map(|moves| {
         points(moves).into_iter().for_each(|point| board.play(point));
         let moves = points("i8g7k6i7h9").into_iter().collect();
         Features::new(

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use wuzi::record::{NodeId, Record};
 use wuzi::review::Review;
 use wuzi::web::api::StoredReview;
-use wuzi::{Limits, files};
+use wuzi::{Engine, Limits, files};
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::commands::arguments;
@@ -62,7 +62,8 @@ impl Progress {
             (record.played(node), &record.notes(node).setup, record.notes(node).mover)
         };
         let facts = (
-            (env!("CARGO_PKG_VERSION"), limits.turn_time, limits.nodes),
+            (env!("CARGO_PKG_VERSION"), Engine::new().weights_checksum()),
+            (limits.turn_time, limits.nodes),
             (header.playing_rule().ok(), header.size, draw_after),
             (
                 from,

@@ -8,8 +8,8 @@ use crate::game::{LineClass, Threat};
 /// Channels and units come in parts of this many, and so do the weights in a row.
 pub const WIDTH: usize = 32;
 
-pub const THREAT_INPUTS: usize = 2 * (Threat::ALL.len() - 1);
-/// A line counts for the policy if the move makes at least a two on it.
+pub const THREAT_COUNTS: usize = 2 * (Threat::ALL.len() - 1);
+/// A line counts for the policy and for a threat if the move makes at least a two on it.
 pub const GATED_CLASSES: usize = LineClass::ALL.len() - LineClass::Two as usize;
 
 /// The number of parts in each step of a network.
@@ -18,29 +18,43 @@ pub struct Sizes {
     /// A point, as one colour sees it.
     pub point: usize,
     pub region: usize,
+    pub threat: usize,
     pub first: usize,
     pub second: usize,
 }
 
 impl Sizes {
-    pub fn to_array(self) -> [usize; 4] {
-        [self.point, self.region, self.first, self.second]
+    pub fn to_array(self) -> [usize; 5] {
+        [self.point, self.region, self.threat, self.first, self.second]
     }
 }
+
+const MAX_SOURCES: usize = 7;
 
 /// A layer of a head. Each part of its outputs has a row for each input, and then its bias.
 #[derive(Clone, Copy)]
 pub struct Layer {
     pub start: usize,
     /// The number of inputs from each of its sources.
-    pub sources: [usize; 3],
+    pub sources: [usize; MAX_SOURCES],
     pub inputs: usize,
     pub parts: usize,
 }
 
 impl Layer {
-    const fn new(start: usize, inputs: usize, parts: usize) -> Self {
-        Self { start, sources: [inputs, 0, 0], inputs, parts }
+    const fn new(start: usize, sources: &[usize], parts: usize) -> Self {
+        let (mut layer, mut place) = (Self { start, sources: [0; _], inputs: 0, parts }, 0);
+        while place < sources.len() {
+            layer.sources[place] = sources[place];
+            layer.inputs += sources[place];
+            place += 1;
+        }
+        layer
+    }
+
+    /// The number of the first input from a source.
+    pub fn source(self, source: usize) -> usize {
+        self.sources[..source].iter().sum()
     }
 
     /// The first row of a part.
@@ -80,7 +94,8 @@ impl Layer {
 pub struct HeadLayout {
     /// The parts of a point. Each part of the mover's view is followed by the opponent's.
     pub views: usize,
-    /// From the sums over the board, the threat counts and the sum of the regions.
+    /// From the sums over the board, the threat counts, the sum of the regions, and for each side
+    /// the sum and the maximum of its threats.
     pub first: Layer,
     pub second: Layer,
     /// Like every policy layer, it has a part for each view.
@@ -100,25 +115,36 @@ pub struct HeadLayout {
     /// Factors on those, by what the move makes of the line for either side. Each gate has a row
     /// for each view.
     pub gates: usize,
+    /// Such factors for the lines of a threat, by what the threat makes of each.
+    pub threat_gates: usize,
+    /// For each side, a layer of bytes: from a threat's point and its gated lines.
+    pub threat: [Layer; 2],
+    /// From the second layer to policy weights for a move's threats, with a part for each side.
+    pub threat_policy: Layer,
     pub length: usize,
 }
 
 impl HeadLayout {
     pub const fn new(sizes: Sizes) -> Self {
         let views = 2 * sizes.point;
-        let sources = [views * WIDTH, THREAT_INPUTS, sizes.region * WIDTH];
-        let inputs = sources[0] + sources[1] + sources[2];
-        let first = Layer { start: 0, sources, inputs, parts: sizes.first };
-        let second = Layer::new(first.end(), sizes.first * WIDTH, sizes.second);
-        let base_policy = Layer::new(second.end(), sizes.second * WIDTH, views);
+        let (channels, regions) = (views * WIDTH, sizes.region * WIDTH);
+        let (pool, hidden) = (sizes.threat * WIDTH, sizes.second * WIDTH);
+        let sources = [channels, THREAT_COUNTS, regions, pool, pool, pool, pool];
+        let first = Layer::new(0, &sources, sizes.first);
+        let second = Layer::new(first.end(), &[sizes.first * WIDTH], sizes.second);
+        let base_policy = Layer::new(second.end(), &[hidden], views);
         let outputs = base_policy.end();
         let output_biases = outputs + 2 * sizes.second;
         let offsets = output_biases + 1;
-        let region = Layer::new(offsets + OFFSET_FEATURES / WIDTH, views * WIDTH, sizes.region);
-        let block_policy = Layer::new(region.end(), sizes.region * WIDTH, views);
-        let line_policy = Layer::new(block_policy.end(), sizes.second * WIDTH, views);
+        let region = Layer::new(offsets + OFFSET_FEATURES / WIDTH, &[channels], sizes.region);
+        let block_policy = Layer::new(region.end(), &[regions], views);
+        let line_policy = Layer::new(block_policy.end(), &[hidden], views);
         let gates = line_policy.end();
-        let length = gates + 2 * GATED_CLASSES * views;
+        let threat_gates = gates + 2 * GATED_CLASSES * views;
+        let own = threat_gates + if sizes.threat > 0 { 2 * GATED_CLASSES * views } else { 0 };
+        let own = Layer::new(own, &[channels, channels], sizes.threat);
+        let threat = [own, Layer { start: own.end(), ..own }];
+        let threat_policy = Layer::new(threat[1].end(), &[hidden], 2 * sizes.threat);
         Self {
             views,
             first,
@@ -131,11 +157,14 @@ impl HeadLayout {
             block_policy,
             line_policy,
             gates,
-            length,
+            threat_gates,
+            threat,
+            threat_policy,
+            length: threat_policy.end(),
         }
     }
 
-    pub fn layers(&self) -> [Layer; 6] {
+    pub fn layers(&self) -> [Layer; 9] {
         [
             self.first,
             self.second,
@@ -143,6 +172,9 @@ impl HeadLayout {
             self.region,
             self.block_policy,
             self.line_policy,
+            self.threat[0],
+            self.threat[1],
+            self.threat_policy,
         ]
     }
 
@@ -159,11 +191,21 @@ impl HeadLayout {
         start..start + self.views
     }
 
+    #[inline(always)]
+    pub fn threat_gate(&self, gate: usize) -> Range<usize> {
+        let start = self.threat_gates + gate * self.views;
+        start..start + self.views
+    }
+
     /// Whether this row holds bytes.
     #[inline(always)]
     pub fn holds_bytes(&self, row: usize) -> bool {
         let holds = |layer: Layer| layer.contains(row) && !layer.is_bias(row);
-        holds(self.region) || holds(self.block_policy) || row >= self.gates
+        let is_gate = (self.gates..self.threat[0].start).contains(&row);
+        is_gate
+            || [self.region, self.block_policy, self.threat[0], self.threat[1]]
+                .into_iter()
+                .any(holds)
     }
 
     /// All the rows, in lists of sections. Larger sizes only add to the ends of both.
@@ -171,6 +213,7 @@ impl HeadLayout {
         let mut sections = Vec::from(self.layers().map(Layer::sections));
         sections.push(vec![self.output(0), self.output(1), self.output_biases..self.region.start]);
         sections.push((0..2 * GATED_CLASSES).map(|gate| self.gate(gate)).collect());
+        sections.push((0..2 * GATED_CLASSES).map(|gate| self.threat_gate(gate)).collect());
         sections
     }
 }

@@ -12,16 +12,17 @@ use crate::engine::eval::context::{VARIANTS, variant};
 use crate::game::{Board, Colour, Direction, LineClass, Point, Rule, Shape, Size};
 
 /// A file with smaller sizes grows to these as it is read.
-pub const SIZES: Sizes = Sizes { point: 1, region: 1, first: 2, second: 1 };
+pub const SIZES: Sizes = Sizes { point: 1, region: 1, threat: 1, first: 2, second: 1 };
 pub const HEAD: HeadLayout = HeadLayout::new(SIZES);
 
 /// Window and shape rows are bytes, at this many to the unit. So is a point's vector.
 pub const FEATURE_UNIT: i32 = 32;
 /// Head weights and activations are 16-bit numbers, at this many to the unit.
 pub const HEAD_UNIT: i32 = 512;
-/// These bounds keep a sum of 128 products within 32 bits.
 pub const MAX_ACTIVATION: i32 = 16 * HEAD_UNIT - 1;
 pub const MAX_HEAD_WEIGHT: i32 = 4 * HEAD_UNIT - 1;
+/// The most that one unit's weights may add up to, without their signs. It keeps a sum within 32 bits.
+pub const MAX_UNIT_WEIGHT: i32 = (i32::MAX - HEAD_UNIT) / MAX_ACTIVATION;
 /// The weights of a layer of bytes, at this many to the unit.
 pub const BYTE_UNIT: i32 = 64;
 /// The policy's weight on each channel of a point is a byte, at this many to the unit.
@@ -42,14 +43,15 @@ pub const BLOCKS: usize = BLOCKS_ACROSS.pow(2);
 /// A region is two blocks by two, so neighbouring regions overlap.
 pub const REGIONS_ACROSS: usize = BLOCKS_ACROSS - 1;
 pub const REGIONS: usize = REGIONS_ACROSS.pow(2);
-/// What divides the sum of a region's points, of all regions, and of those around a block.
+/// What divides the sum of a region's points, of all regions or threats, and of the regions
+/// around a block.
 pub const REGION_SHRINK: i32 = 4;
 pub const POOL_SHRINK: i32 = 4;
 pub const BLOCK_SHRINK: i32 = 2;
 
 /// The policy is refined for the moves whose base logit is within this much of the best.
 pub const SHORTLIST_MARGIN: i32 = 448;
-/// The refinement looks this far each way along a move's lines.
+/// The threat layer and the refinement look this far each way along a point's lines.
 pub const LINE_REACH: isize = 3;
 
 /// The number of a gate. Side 0 is the mover.
@@ -101,8 +103,8 @@ pub fn head(rule: Rule, size: Size, mover: Colour) -> usize {
 
 /// How many points each side has of each threat, the mover first, as activations.
 #[inline(always)]
-pub fn threat_inputs(board: &Board) -> [i16; THREAT_INPUTS] {
-    let mut inputs = [0; THREAT_INPUTS];
+pub fn threat_counts(board: &Board) -> [i16; THREAT_COUNTS] {
+    let mut inputs = [0; THREAT_COUNTS];
     let counts = [board.mover(), !board.mover()].map(|colour| board.counts(colour));
     for (input, &count) in inputs.iter_mut().zip(counts.as_flattened()) {
         *input = i16::from(count.min(12)) * (HEAD_UNIT / 4) as i16;

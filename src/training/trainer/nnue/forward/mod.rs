@@ -1,12 +1,15 @@
 //! The heads in floating point, step for step as the engine has them.
 
+mod policy;
+mod threats;
+
 use std::ops::Range;
 
-use super::features::{Features, MoveFeatures};
+use self::threats::Threats;
+use super::features::Features;
 use super::points::{MAX_CHANNEL, block_sum, vector};
 use super::row::{Row, vectorised};
 use super::tape::{Limit, Tape, Variable};
-use crate::engine::eval::LOGIT_UNIT;
 use crate::engine::eval::nnue::layout::*;
 use crate::game::{Colour, Direction, Point};
 
@@ -16,15 +19,8 @@ pub(super) const UNCERTAINTY: usize = 1;
 pub(super) const MOVES: usize = 2;
 
 const MAX_HIDDEN: f32 = MAX_ACTIVATION as f32 / HEAD_UNIT as f32;
-const MAX_POLICY_WEIGHT: f32 = 127.0 / POLICY_WEIGHT_UNIT as f32;
 const HIDDEN: Limit = Limit { factor: 1.0, steps: HEAD_UNIT as f32, low: 0.0, high: MAX_HIDDEN };
 const BYTES: Limit = Limit { factor: 1.0, steps: FEATURE_UNIT as f32, low: 0.0, high: MAX_CHANNEL };
-const POLICY_WEIGHT: Limit = Limit {
-    factor: 1.0,
-    steps: POLICY_WEIGHT_UNIT as f32,
-    low: -MAX_POLICY_WEIGHT,
-    high: MAX_POLICY_WEIGHT,
-};
 
 /// For a sum that cannot be negative, and that should learn even where it is zero.
 const fn shrunk(limit: Limit, divisor: i32) -> Limit {
@@ -35,6 +31,7 @@ const fn shrunk(limit: Limit, divisor: i32) -> Limit {
 pub(super) struct Hidden {
     pub sums: Variable,
     pub regions: [Variable; REGIONS],
+    pub threats: [Threats; 2],
     pub first: Variable,
     pub second: Variable,
 }
@@ -92,68 +89,18 @@ impl Head<'_, '_> {
         // The engine reads the sum of the points' bytes as an activation.
         let blocks = (0..BLOCKS).map(|block| block_sum(block, mover));
         let sums = self.tape.sum(blocks, shrunk(HIDDEN, HEAD_UNIT / FEATURE_UNIT));
-        let mut threats = Row::default();
-        for (input, count) in threats.0.iter_mut().zip(features.threats) {
+        let mut counts = Row::default();
+        for (input, count) in counts.0.iter_mut().zip(features.threat_counts) {
             *input = f32::from(count) / HEAD_UNIT as f32;
         }
-        let threats = self.tape.constant(threats);
+        let counts = self.tape.constant(counts);
         let pool = self.tape.sum(regions, shrunk(HIDDEN, POOL_SHRINK));
-        let first = self.layer(HEAD.first, &[sums, threats, pool], HIDDEN);
+        let own = self.threats(0, &features.threats[0]);
+        let other = self.threats(1, &features.threats[1]);
+        let sources = [sums, counts, pool, own.sum, own.largest, other.sum, other.largest];
+        let first = self.layer(HEAD.first, &sources, HIDDEN);
         let second = self.layer(HEAD.second, &[first], HIDDEN);
-        Hidden { sums, regions, first, second }
-    }
-
-    #[inline(always)]
-    fn base_policy(&mut self, summary: Variable, moves: &[MoveFeatures]) {
-        let weights = self.layer(HEAD.base_policy, &[summary], POLICY_WEIGHT);
-        for (output, &MoveFeatures { point, offsets, .. }) in (MOVES..).zip(moves) {
-            self.tape.dot(vector(point, self.mover), weights, output);
-            for offset in offsets {
-                let row = self.start + HEAD.offsets + offset / WIDTH;
-                self.tape.bias(row, offset % WIDTH, output);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn refine_policy(&mut self, hidden: &Hidden, features: &Features) {
-        let moves = &features.moves;
-        let line_weights = self.layer(HEAD.line_policy, &[hidden.second], POLICY_WEIGHT);
-        let rounded = |logit: f32| (logit * LOGIT_UNIT as f32 + 0.5).floor();
-        let best =
-            self.tape.outputs[MOVES..][..moves.len()].iter().copied().fold(f32::MIN, f32::max);
-        let (mut block_weights, mut gated) = ([None; BLOCKS], [None; 2 * GATED_CLASSES]);
-        for (place, &MoveFeatures { point, classes, .. }) in moves.iter().enumerate() {
-            if rounded(self.tape.outputs[MOVES + place]) < rounded(best) - SHORTLIST_MARGIN as f32 {
-                continue;
-            }
-            let (output, block) = (MOVES + moves.len() + place, block(features.size, point));
-            let weights = match block_weights[block] {
-                Some(weights) => weights,
-                None => *block_weights[block].insert(self.block_policy(block, &hidden.regions)),
-            };
-            self.tape.dot(vector(point, self.mover), weights, output);
-            for (direction, [own, other]) in Direction::ALL.into_iter().zip(classes) {
-                let gates = [gate(0, own), gate(1, other)];
-                if gates != [None; 2] {
-                    let line = self.line(point, direction);
-                    for gate in gates.into_iter().flatten() {
-                        let weights = match gated[gate] {
-                            Some(weights) => weights,
-                            None => *gated[gate].insert(self.gated(line_weights, gate)),
-                        };
-                        self.tape.dot(line, weights, output);
-                    }
-                }
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn block_policy(&mut self, block: usize, regions: &[Variable; REGIONS]) -> Variable {
-        let around = regions_of(block).map(|region| regions[region]);
-        let inputs = self.tape.sum(around, shrunk(BYTES, BLOCK_SHRINK));
-        self.layer(HEAD.block_policy, &[inputs], POLICY_WEIGHT)
+        Hidden { sums, regions, threats: [own, other], first, second }
     }
 
     #[inline(always)]
@@ -163,11 +110,5 @@ impl Head<'_, '_> {
             *pair = [-steps, steps].map(|steps| vector(direction.walk(point, steps), self.mover));
         }
         self.tape.sum(vectors.as_flattened().iter().copied(), shrunk(BYTES, 1))
-    }
-
-    #[inline(always)]
-    fn gated(&mut self, weights: Variable, gate: usize) -> Variable {
-        let gate = self.weights(HEAD.gate(gate));
-        self.tape.times(weights, gate, POLICY_WEIGHT)
     }
 }
