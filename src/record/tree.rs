@@ -266,7 +266,7 @@ impl Record {
 
     /// The stones at the end of a line, each with its move's number, or 0 if it was set up. A line
     /// that cannot be played has them too.
-    pub(crate) fn stones(&self, line: &[NodeId]) -> Vec<(Point, Colour, usize)> {
+    pub fn stones(&self, line: &[NodeId]) -> Vec<(Point, Colour, usize)> {
         let (mut stones, mut number) = (Vec::<(Point, _, _)>::new(), 0);
         for &node in line {
             number += usize::from(self.played(node).is_some());

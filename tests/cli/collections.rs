@@ -15,6 +15,9 @@ crate::tests![
     a_kept_review_of_version_1_is_taken_only_for_the_same_game_and_limits,
     files_and_folders_are_gathered_into_one_collection,
     a_player_is_found_by_a_part_of_the_name,
+    an_input_is_replaced_only_by_its_own_copy,
+    a_copy_of_a_game_counts_once_in_the_totals,
+    a_summary_says_where_the_record_and_the_proof_differ,
 ];
 
 /// In each, the last move is a mistake of this kind, and the only one that is judged.
@@ -152,12 +155,14 @@ fn files_and_folders_are_gathered_into_one_collection() {
     sandbox.write("games/broken.sgf", "(;B[zz])");
     sandbox.write("games/later/b.txt", "a1b2\nc3d4\n");
     sandbox.write("games/settings.json", "{}");
-    for _ in 0..2 {
-        let remarks = notes(&mut sandbox.wuzi("convert games o1o2 games/all.sgf --force"));
-        assert!(remarks.contains("broken.sgf") && remarks.contains("1 file without a record"));
-        let all = converse(&mut sandbox.wuzi("convert games/all.sgf - --to txt"), "");
-        assert_eq!(all, "h8i7\na1b2\nc3d4\no1o2\n");
+    sandbox.write("games/typed.txt", "h8 i9 jj10");
+    let remarks = notes(&mut sandbox.wuzi("convert games o1o2 games/all.sgf"));
+    for phrase in ["broken.sgf", "typed.txt: ", "jj10", "1 file without a record"] {
+        assert!(remarks.contains(phrase), "{phrase:?} is not in {remarks}");
     }
+    let all = converse(&mut sandbox.wuzi("convert games/all.sgf - --to txt"), "");
+    assert_eq!(all, "h8i7\na1b2\nc3d4\no1o2\n");
+    refusal(&mut sandbox.wuzi("convert gmaes out.sgf"), "gmaes is neither a file, a folder nor");
     assert!(sandbox.read("games/all.sgf").contains("PB[Ann]"));
     refusal(&mut sandbox.wuzi("convert h8 games/broken.sgf out.sgf"), "broken.sgf");
 
@@ -186,4 +191,49 @@ fn a_player_is_found_by_a_part_of_the_name() {
     }
     refusal(&mut review("--player Lee"), "several names: Ann Lee, Bo Lee");
     refusal(&mut review("--player Di"), "the games have Ann Lee, Bo Lee, Cy");
+}
+
+fn an_input_is_replaced_only_by_its_own_copy() {
+    let sandbox = with_planted_games("Ann");
+    let game = sandbox.read("games/0.sgf");
+    for (command, cause) in [
+        ("review games --out games/0.sgf", "one of the inputs in games"),
+        ("convert games ./games/../games/0.sgf", "one of the inputs in games"),
+        ("puzzles games --out games/0.sgf", "one of the inputs in games"),
+        ("solve games --tree games/0.sgf", "one of the inputs in games"),
+        ("puzzles games/0.sgf --out games/0.sgf", "one of the inputs"),
+        ("solve games/0.sgf --tree games/0.sgf", "one of the inputs"),
+        ("review games/1.sgf --report games/0.sgf", "must end in .html"),
+    ] {
+        refusal(&mut sandbox.wuzi(&format!("{command} --force")), cause);
+        assert_eq!(sandbox.read("games/0.sgf"), game, "{command}");
+    }
+    notes(&mut sandbox.wuzi("review games/0.sgf --nodes 1000 --out games/0.sgf --force"));
+    assert!(sandbox.read("games/0.sgf").contains("Wuzi:"));
+}
+
+fn a_copy_of_a_game_counts_once_in_the_totals() {
+    let sandbox = with_planted_games("Ann");
+    let review = "review games --nodes 5000 --json --player Ann";
+    let totals = support::json(&mut sandbox.wuzi(review))["player"].clone();
+    notes(&mut sandbox.wuzi("review games/0.sgf --nodes 1000 --out games/reviewed.sgf"));
+    let (result, remarks) = json_and_remarks(&mut sandbox.wuzi(review));
+    assert_eq!(result["player"], totals);
+    for phrase in ["game 8 repeats game 1", "no rule is named, in 6 of 8 games"] {
+        assert!(remarks.contains(phrase), "{phrase:?} is not in {remarks}");
+    }
+
+    sandbox.write("again.sgf", "(;PB[Ann]DT[2025-01-01];B[hh])(;PB[Ann]DT[2025-01-02];B[hh])");
+    let again =
+        support::json(&mut sandbox.wuzi("review again.sgf --nodes 100 --json --player Ann"));
+    assert_eq!(again["player"]["games"], 2);
+}
+
+fn a_summary_says_where_the_record_and_the_proof_differ() {
+    let sandbox = Sandbox::new();
+    let game = |result| format!("(;RE[{result}]{})", PLANTED[4].1);
+    sandbox.write("games.sgf", game("B+R") + &game("W+T"));
+    let text = converse(&mut sandbox.wuzi("review games.sgf --nodes 5000"), "");
+    let doubts = text.lines().map(|line| line.contains("black was proved to win, unlike"));
+    assert_eq!(Vec::from_iter(doubts), [false, true], "{text}");
 }

@@ -55,6 +55,8 @@ fn a_collection_gets_numbered_pictures_and_bad_options_are_refused() {
         ("two.sgf out.svg", "out-1.svg exists already"),
         ("two.sgf - --to svg", "choose it with --game"),
         ("h8 new.svg --crop a1:z9", "--crop"),
+        ("h8i9 new.svg --from 3", "--from is past the last move"),
+        ("two.sgf two.sgf --to svg --game 1 --force", "two.sgf is one of the inputs"),
         ("h8 new.sgf --style print", "need svg or png"),
         ("h8 new.sgf --transform sideways", "half-turn"),
     ] {

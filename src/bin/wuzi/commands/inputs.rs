@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use wuzi::record::{Collection, Format, Record};
 
 use super::folders;
@@ -32,16 +32,18 @@ impl Origin {
 }
 
 impl Inputs {
-    /// Reads files, folders and moves. Of a folder, it passes over the command's own `output`, and
-    /// with a note what it cannot read.
-    pub fn read(texts: &[String], selection: &Selection, output: Option<&Path>) -> Result<Self> {
-        let output = output.and_then(|path| fs::canonicalize(path).ok());
+    /// Reads files, folders and moves. Of a folder, it passes over with a note what it cannot read.
+    pub fn read(texts: &[String], selection: &Selection) -> Result<Self> {
         let mut parts = Vec::new();
         for text in texts {
             if Path::new(text).is_dir() {
-                parts.extend(read_folder(Path::new(text), selection, output.as_deref())?);
+                parts.extend(read_folder(Path::new(text), selection)?);
             } else {
-                parts.push((text.clone(), selection.read_as_it_is(text)?));
+                let part = selection.read_as_it_is(text);
+                // A folder's name has no extension to tell it from moves.
+                let is_word = !is_file(text) && text.chars().take(2).all(char::is_alphabetic);
+                let doubt = || format!("{text} is neither a file, a folder nor moves");
+                parts.push((text.clone(), if is_word { part.with_context(doubt)? } else { part? }));
             }
         }
         let (is_one_file, mut origins) = (parts.len() == 1, Vec::new());
@@ -59,6 +61,18 @@ impl Inputs {
         let all = all.with_context(|| format!("there is no record in {}", texts.join(" or ")))?;
         Ok(Self { collection: selection.with_rule(all, name(texts))?, origins })
     }
+
+    /// Says so if files leave the rule open, which a collection's totals would not show.
+    pub fn note_missing_rules(&self) {
+        let records = self.collection.records.iter().zip(&self.origins);
+        let open = records.filter(|(it, origin)| it.header.rule.is_none() && origin.file.is_some());
+        let (open, all) = (open.count(), self.origins.len());
+        if open > 0 && all > 1 {
+            note(&format!(
+                "freestyle is assumed where no rule is named, in {open} of {all} games: see --rule"
+            ));
+        }
+    }
 }
 
 /// What an error about the whole input calls it.
@@ -66,26 +80,43 @@ pub fn name(texts: &[String]) -> &str {
     if let [only] = texts { only } else { "" }
 }
 
-fn read_folder(
-    folder: &Path,
-    selection: &Selection,
-    output: Option<&Path>,
-) -> Result<Vec<(String, Collection)>> {
+/// Fails if writing `output` would replace a file that these texts name, or one of their folders'.
+pub fn protect(texts: &[String], output: &Path) -> Result<()> {
+    let file = fs::canonicalize(output).ok();
+    let is_named = file.is_some() && texts.iter().any(|text| fs::canonicalize(text).ok() == file);
+    ensure!(!is_named, "{} is one of the inputs: write to another file", output.display());
+    protect_folders(texts, output)
+}
+
+/// The same for an output that holds its whole input, and so may replace a file that is named. One
+/// in a folder is as likely to be the user's own games as the output of an earlier run.
+pub fn protect_folders(texts: &[String], output: &Path) -> Result<()> {
+    let Ok(file) = fs::canonicalize(output) else { return Ok(()) };
+    for folder in texts.iter().filter(|text| Path::new(text).is_dir()) {
+        let mut inputs = folders::record_files(Path::new(folder), &[]).into_iter().flatten();
+        ensure!(
+            !inputs.any(|(input, _)| fs::canonicalize(input).is_ok_and(|input| input == file)),
+            "{} is one of the inputs in {folder}: write to a file outside that folder",
+            output.display()
+        );
+    }
+    Ok(())
+}
+
+fn read_folder(folder: &Path, selection: &Selection) -> Result<Vec<(String, Collection)>> {
     let (mut parts, mut others) = (Vec::<(String, Collection)>::new(), Vec::new());
     for file in folders::record_files(folder, &[]) {
         let (path, is_certain) = file?;
-        if fs::canonicalize(&path).is_ok_and(|path| Some(&*path) == output) {
-            continue;
-        }
         let text = path.display().to_string();
         let part = match selection.read_as_it_is(&text) {
             Ok(part) => part,
-            Err(error) => {
-                if is_certain {
-                    note(&format!("passed over {error:#}"))
-                } else {
-                    others.push(text)
-                }
+            // A list of moves is typed by hand, so it is the likeliest file to have a slip.
+            Err(error) if is_certain || Format::of_path(&path) == Some(Format::List) => {
+                note(&format!("passed over {error:#}"));
+                continue;
+            }
+            Err(_) => {
+                others.push(text);
                 continue;
             }
         };

@@ -44,7 +44,9 @@ impl Player {
                 Ok(Self::Named(name.clone()))
             }
             [] => bail!("the games name no players, so choose --player black or --player white"),
-            names => bail!("choose one of {} with --player", list(names)),
+            names => {
+                bail!("no player has the most games, so choose one with --player: {}", list(names))
+            }
         }
     }
 
@@ -64,7 +66,8 @@ impl Player {
     }
 }
 
-fn fold(name: &str) -> String {
+/// A name as it is compared.
+pub fn fold(name: &str) -> String {
     name.trim().to_lowercase()
 }
 

@@ -10,7 +10,7 @@ use wuzi::puzzle::{self, GRADES, Puzzle, Task, Wanted};
 use wuzi::record::{Format, Record};
 
 use super::destination::Output;
-use super::inputs::Inputs;
+use super::inputs::{self, Inputs};
 use super::players::Player;
 use super::source::{End, Selection, note};
 use super::table::{count, print_table};
@@ -48,7 +48,10 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let (selection, name) = (&args.selection, args.out.display());
     ensure!(Format::of_path(&args.out) == Some(Format::Sgf), "{name} must end in .sgf");
-    let collection = Inputs::read(&args.position, selection, Some(&args.out))?.collection;
+    inputs::protect(&args.position, &args.out)?;
+    let inputs = Inputs::read(&args.position, selection)?;
+    inputs.note_missing_rules();
+    let collection = inputs.collection;
     let destination = args.output.destination(&args.out, selection, &collection)?;
     let chosen = selection.games(&collection)?;
     let records = &collection.records[chosen.clone()];
@@ -73,7 +76,9 @@ pub fn run(args: Args) -> Result<()> {
         }
     }
     ensure!(sound > 0, "no game could be read");
+    let mut games = count(sound, "game");
     if limits.stop.is_raised() {
+        games.insert_str(0, "a part of ");
         note("stopped, so these are the puzzles that were found so far");
     }
     if let Some(most) = args.most {
@@ -84,11 +89,11 @@ pub fn run(args: Args) -> Result<()> {
     let out = &mut io::stdout().lock();
     if puzzles.is_empty() {
         let hint = if args.played_wins { "more --nodes" } else { "--played-wins, or more --nodes" };
-        return Ok(writeln!(out, "No puzzle was found in {}. Try {hint}.", count(sound, "game"))?);
+        return Ok(writeln!(out, "No puzzle was found in {games}. Try {hint}.")?);
     }
     destination.save(&Vec::from_iter(puzzles.iter().map(Puzzle::record)))?;
     print_counts(out, &puzzles)?;
-    let (made, games) = (count(puzzles.len(), "puzzle"), count(sound, "game"));
+    let made = count(puzzles.len(), "puzzle");
     Ok(writeln!(out, "Wrote {made} from {games}. To solve them, run: wuzi web {name}")?)
 }
 

@@ -36,7 +36,10 @@ pub fn print(
             names[wanted - 1],
             outlook(kept.score, Colour::Black)
         )?,
-        None => note(&format!("only {} of {wanted} fifth moves were ranked", offers.len())),
+        None => note(&format!(
+            "only {} of {wanted} fifth moves were ranked; mirror images count as one",
+            offers.len()
+        )),
     }
     Ok(())
 }

@@ -66,7 +66,11 @@ pub fn run(args: Args) -> Result<()> {
         format!("{} ends in no format that can be written: choose one with --to", out.display())
     })?;
     let (selection, name) = (&args.selection, inputs::name(texts));
-    let mut collection = Inputs::read(texts, selection, Some(out))?.collection;
+    match target {
+        Target::Record(_) => inputs::protect_folders(texts, out)?,
+        Target::Picture(_) => inputs::protect(texts, out)?,
+    }
+    let mut collection = Inputs::read(texts, selection)?.collection;
     selection.cut(&mut collection, name, None, End::Line)?;
     if let [record] = &collection.records[..] {
         with_name(record.check_whole(), name)?;

@@ -79,6 +79,8 @@ impl Options {
         let numbers = Numbers { from, first: self.first_number.map_or(from, usize::from) };
         let numbers = (!self.no_numbers).then_some(numbers);
         let diagram = Diagram::of(record, &record.main_line(), notation.rows, numbers)?;
+        let has_numbers = diagram.stones.iter().any(|(.., number)| number.is_some());
+        ensure!(has_numbers || self.from.is_none(), "--from is past the last move");
         let diagram = if self.no_caption { diagram.bare() } else { diagram };
         let style = if self.style == Some(Inks::Print) { Style::Print } else { Style::Colour };
         let svg = diagram.svg(style, self.crop(notation).context("--crop")?);

@@ -7,7 +7,7 @@ mod text;
 mod totals;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
@@ -82,7 +82,7 @@ struct Entry<'a> {
     record: &'a Record,
     origin: &'a Origin,
     result: Option<GameResult>,
-    /// Whether the chosen player had Black, and White.
+    /// Whether Black's moves count towards the player's totals, and White's.
     colours: [bool; 2],
 }
 
@@ -99,13 +99,17 @@ struct Reviewed {
 type Game<'a> = (Entry<'a>, Result<Reviewed>);
 
 pub fn run(args: Args) -> Result<()> {
-    let Inputs { mut collection, origins } =
-        Inputs::read(&args.position, &args.selection, args.out.as_deref())?;
+    args.out.iter().try_for_each(|out| inputs::protect_folders(&args.position, out))?;
+    args.report.iter().try_for_each(|path| args.prepare_report(path))?;
+    let inputs = Inputs::read(&args.position, &args.selection)?;
+    if args.wants_totals() {
+        inputs.note_missing_rules();
+    }
+    let Inputs { mut collection, origins } = inputs;
     let destination =
         args.out.as_ref().map(|path| args.output.destination(path, &args.selection, &collection));
     let destination = destination.transpose()?;
     destination.iter().try_for_each(|it| it.check(&collection.records))?;
-    args.report.iter().try_for_each(|path| args.output.prepare(path))?;
 
     let chosen = args.selection.games(&collection)?;
     let player = args.player(&collection.records[chosen.clone()])?;
@@ -116,7 +120,10 @@ pub fn run(args: Args) -> Result<()> {
         (player.is_none() || colours.contains(&true)).then_some(entry)
     };
     let is_alone = chosen.len() == 1;
-    let entries = Vec::from_iter(chosen.filter_map(entry));
+    let mut entries = Vec::from_iter(chosen.filter_map(entry));
+    if args.wants_totals() {
+        totals::leave_out_copies(&mut entries);
+    }
     if args.report.is_some() {
         let is_garbled = |it: &&Entry| it.record.header.players.concat().contains('\u{fffd}');
         entries.iter().filter(is_garbled).try_for_each(|it| it.record.check_text())?;
@@ -163,6 +170,18 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 impl Args {
+    fn wants_totals(&self) -> bool {
+        self.player.is_some() || self.report.is_some()
+    }
+
+    /// Its extension keeps the report from replacing a record, or the file of `--out`.
+    fn prepare_report(&self, path: &Path) -> Result<()> {
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        ensure!(extension == "html" || extension == "htm", "{} must end in .html", path.display());
+        inputs::protect(&self.position, path)?;
+        self.output.prepare(path)
+    }
+
     fn player(&self, records: &[Record]) -> Result<Option<Player>> {
         let named = self.player.as_ref().map(|name| Player::find(name, records));
         named.or_else(|| self.report.as_ref().map(|_| Player::busiest(records))).transpose()

@@ -52,11 +52,19 @@ pub fn print(
         Some(losing) => turning_point(out, review, losing, notation)?,
         None => writeln!(out, "No losing move is proved.")?,
     }
+    contradiction(entry, review).iter().try_for_each(|it| writeln!(out, "Note that {it}."))?;
     let unjudged = review.moves.iter().filter(|reviewed| reviewed.judgement.is_none()).count();
     if !review.is_complete() {
         writeln!(out, "\nStopped: the moves up to move {unjudged} were not reviewed.")?;
     }
     Ok(())
+}
+
+/// Where the result is not the one on the board, as after a loss on time or a slip in the record.
+fn contradiction(entry: &Entry, review: &Review) -> Option<String> {
+    let loser = review.moves[review.losing_move.as_ref()?.index].played.colour;
+    (entry.result.as_ref()?.winner != Some(!loser))
+        .then(|| format!("{} was proved to win, unlike the recorded result", !loser))
 }
 
 /// As in `Ann - Bo`, unless the record names neither.
@@ -83,7 +91,10 @@ pub fn print_summary(out: &mut impl Write, (entry, reviewed): &Game) -> io::Resu
         {
             return Ok(());
         }
-        Ok(game) => summary(&game.review, game.notation),
+        Ok(game) => {
+            let doubt = contradiction(entry, &game.review).map(|it| format!("; {it}"));
+            summary(&game.review, game.notation) + &doubt.unwrap_or_default()
+        }
         Err(error) => format!("error: {error:#}"),
     };
     let name = game_name(entry);
@@ -97,8 +108,12 @@ fn summary(review: &Review, notation: Notation) -> String {
         moves.filter_map(label).filter(|label| label.is_fault()).count()
     });
     let turn = review.losing_move.as_ref().map_or("no losing move is proved".into(), |losing| {
-        let instead = notation.name(losing.instead.moves[0]);
-        format!("lost by {}, where {instead} was better", name(review, losing.index, notation))
+        let name = name(review, losing.index, notation);
+        if losing.instead.score.win_rate() < HOLDING_RATE {
+            format!("proved lost after {name}, and all but lost before it")
+        } else {
+            format!("lost by {name}, where {} was better", notation.name(losing.instead.moves[0]))
+        }
     });
     let (moves, [black, white]) = (review.moves.len(), faults);
     let stopped = if review.is_complete() { "" } else { " (stopped)" };

@@ -1,5 +1,6 @@
 //! A player's totals, as text and as JSON.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 use serde_json::{Map, Value, json};
@@ -7,7 +8,8 @@ use wuzi::Colour;
 use wuzi::review::{MistakeKind, Phase, Profile, Tally};
 
 use super::{Entry, Game, Reviewed};
-use crate::commands::players::Player;
+use crate::commands::players::{Player, fold};
+use crate::commands::source::note;
 use crate::commands::table::{count, print_table, printable};
 
 pub struct Totals {
@@ -22,6 +24,28 @@ pub fn sides<'a>(games: &'a [Game]) -> impl Iterator<Item = (&'a Entry<'a>, &'a 
         let own = Colour::BOTH.into_iter().filter(|&colour| entry.colours[colour]);
         own.map(move |colour| (entry, reviewed, colour))
     })
+}
+
+/// Takes a game out of the totals if an earlier one has the same players and moves, and no other
+/// date. A folder often has a game and its reviewed copy.
+pub fn leave_out_copies(entries: &mut [Entry]) {
+    let mut seen = HashMap::<_, Vec<(usize, &str)>>::new();
+    for entry in entries {
+        let (record, header) = (entry.record, &entry.record.header);
+        let key =
+            (header.players.each_ref().map(|name| fold(name)), record.stones(&record.main_line()));
+        let (earlier, date) = (seen.entry(key).or_default(), header.date.as_str());
+        match earlier
+            .iter()
+            .find(|(_, other)| *other == date || other.is_empty() || date.is_empty())
+        {
+            Some((original, _)) => {
+                note(&format!("game {} repeats game {original}, and counts once", entry.number));
+                entry.colours = [false; 2];
+            }
+            None => earlier.push((entry.number, date)),
+        }
+    }
 }
 
 impl Totals {

@@ -13,7 +13,7 @@ use wuzi::solver::{Kind, Question};
 use wuzi::{Engine, Game, Limits, Notation, Rows, review};
 
 use super::destination::Output;
-use super::inputs::{Inputs, Origin};
+use super::inputs::{self, Inputs, Origin};
 use super::source::Source;
 use super::{arguments, batch, board, effort};
 use finding::{Finding, RESULTS};
@@ -73,8 +73,8 @@ enum By {
 
 pub fn run(args: Args) -> Result<()> {
     let texts = Vec::from_iter([args.source.text().into()].into_iter().chain(args.more.clone()));
-    let Inputs { collection, origins } =
-        Inputs::read(&texts, &args.source.selection, args.tree.as_deref())?;
+    args.tree.iter().try_for_each(|tree| inputs::protect(&texts, tree))?;
+    let Inputs { collection, origins } = Inputs::read(&texts, &args.source.selection)?;
     let mut collection = args.source.take_from(collection, None)?;
     for record in &mut collection.records {
         record.header.draw_after = args.draw_after.or(record.header.draw_after);
