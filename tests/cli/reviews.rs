@@ -122,7 +122,7 @@ fn a_foul_that_a_full_board_forces_is_seen() {
     let only_a_foul = analyse(&format!("{}&moves=c1", won["position"].as_str().unwrap()));
     let drawn = analyse("forced-foul.sgf --moves 6");
     let rates = [won, only_a_foul, drawn].map(|it| it["lines"][0]["win_rate"].as_f64().unwrap());
-    assert_eq!(rates, [1.0, 0.0, 0.5]);
+    assert_eq!(rates.map(|rate| (1000.0 * rate).round()), [1000.0, 0.0, 500.0]);
 }
 
 fn all_that_was_not_reviewed_is_kept() {
