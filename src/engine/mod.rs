@@ -29,6 +29,9 @@ use crate::engine::simd::Available;
 use crate::game::referee::{self, Verdict};
 use crate::game::{Board, Point, Position, Rule, prepare_tables};
 
+/// One part in this many of the memory for tables is the solver's, while it helps a search.
+const SOLVER_SHARE: usize = 4;
+
 /// A player. It keeps what it has learnt from one search to the next.
 ///
 /// With one thread and no time limit, the same calls always give the same results.
@@ -158,7 +161,9 @@ impl Engine {
         let bytes = self.settings.table_bytes(limits, &clock, present);
         // The old table goes first: managers measure the peak.
         self.table.take_if(|_| bytes != present);
-        let (table, _) = self.table.get_or_insert_with(|| (TranspositionTable::new(bytes), bytes));
+        let solver_bytes = bytes / SOLVER_SHARE;
+        let new_table = || (TranspositionTable::new(bytes - solver_bytes), bytes);
+        let (table, _) = self.table.get_or_insert_with(new_table);
         table.grow_older();
         self.histories.resize_with(self.settings.usable_threads(), History::default);
         self.histories.iter_mut().for_each(History::fade);
@@ -172,6 +177,7 @@ impl Engine {
             clock,
             parameters,
             table,
+            solver_bytes,
             instructions: self.instructions,
         };
         self.weights.run(position, &search, &mut self.histories, progress)

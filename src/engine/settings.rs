@@ -14,9 +14,9 @@ const PROGRAM: u64 = 24 * MEGABYTE;
 /// A thread's stack, board and move lists.
 const THREAD: u64 = 2 * MEGABYTE;
 
-/// The table is sized for about two of the longest moves. More would cost time: the system takes
-/// up to a millisecond to supply each megabyte.
-const TABLE_PER_NODE: u64 = 32;
+/// The table is sized for about two of the longest moves, beside the solver's share. More would cost
+/// time: the system takes up to a millisecond to supply each megabyte.
+const TABLE_PER_NODE: u64 = 44;
 const NODES_PER_MILLISECOND: u64 = 1000;
 /// A depth limit is taken for this many nodes, doubled for each ply.
 const NODES_AT_NO_DEPTH: u64 = 500;
@@ -31,8 +31,8 @@ static CORES: LazyLock<usize> =
 pub struct Settings {
     /// The most bytes that the whole process may use. Without it or `hash_size`, 350 MB.
     pub max_memory: Option<u64>,
-    /// The bytes wanted for the transposition table, as far as `max_memory` allows. By default the
-    /// table grows to suit the search's limits.
+    /// The bytes wanted for the transposition table and the solver's, as far as `max_memory`
+    /// allows. By default they grow to suit the search's limits.
     pub hash_size: Option<u64>,
     /// The number of search threads: at least one, and no more than there are cores or than fit
     /// in half the memory.
@@ -110,13 +110,13 @@ mod tests {
         let settings = Settings { max_memory: Some(u64::MAX), ..Settings::default() };
         assert_eq!(table_bytes(&settings, None, 0), DEFAULT_LIMIT);
         let shallow = Limits { depth: Some(4), ..Limits::default() };
-        assert_eq!(settings.table_bytes(&shallow, &Clock::new(&shallow, 1), 0), 256_000);
+        assert_eq!(settings.table_bytes(&shallow, &Clock::new(&shallow, 1), 0), 352_000);
     }
 
     #[test]
     fn the_table_grows_with_the_search_and_shrinks_only_for_the_limit() {
         let mut settings = Settings::default();
-        assert_eq!(table_bytes(&settings, Some(10_000), 0), 320_000);
+        assert_eq!(table_bytes(&settings, Some(10_000), 0), 440_000);
         assert_eq!(table_bytes(&settings, Some(10_000), 90_000_000), 90_000_000);
         assert_eq!(table_bytes(&settings, None, 640_000), 324 * MEGABYTE);
         settings.max_memory = Some(32 * MEGABYTE);

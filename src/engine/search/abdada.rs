@@ -166,6 +166,7 @@ mod tests {
             clock: Clock::new(&limits, 0),
             parameters: Parameters::PATTERNS,
             table: &TranspositionTable::new(0),
+            solver_bytes: 0,
             instructions: Available::Portable(Portable),
         };
         let (abdada, mut history) = (Abdada::new(), History::default());

@@ -11,6 +11,8 @@ use crate::game::Point;
 const MOVES_TO_PLAN_FOR: u32 = 16;
 /// A troubled move may take this many times its aim, but only a quarter of the clock.
 const MAX_STRETCH: u32 = 4;
+/// A forced move starts no iteration after this fraction of a move's time.
+const FORCED_MOVE_SHARE: u32 = 16;
 
 /// Waiting for another thread to end can take a scheduler's time slice, which a move that must be
 /// quicker than this cannot spare.
@@ -71,6 +73,11 @@ impl Clock {
 
     pub(super) fn affords_helpers(&self) -> bool {
         self.deadline.is_none_or(|deadline| self.elapsed() + TIME_FOR_HELPERS <= deadline)
+    }
+
+    pub(super) fn affords_a_forced_move(&self) -> bool {
+        let time = self.aim.into_iter().chain(self.deadline).min();
+        time.is_some_and(|time| self.elapsed() < time / FORCED_MOVE_SHARE)
     }
 
     /// Whether to play now instead of starting another iteration.

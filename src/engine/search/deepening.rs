@@ -4,6 +4,7 @@ use super::clock::Stability;
 use super::depth::Depth;
 use super::node::{Node, NodeType, Window};
 use super::picker::Picker;
+use super::proving::Solver;
 use super::pv::{known_move, principal_variation};
 use super::quiescence::{VcfResult, complete_vcf, winning_four_among};
 use super::root::RootMove;
@@ -19,17 +20,24 @@ const MAX_ITERATION: u32 = 99;
 /// Win distances are upper bounds, so this many more iterations look for a shorter one.
 const ITERATIONS_AFTER_PROOF: u32 = 4;
 
+/// The score of a forced move is taken for reliable after this many nodes.
+const NODES_FOR_A_SCORE: u64 = 2000;
+
 /// Once a search has passed this many nodes, one in `VCF_SHARE` goes to trying every four.
 const NODES_BEFORE_VCF: u64 = 8000;
 const VCF_SHARE: u64 = 16;
 
+/// Only the main thread reports, looks for proofs beside the search, and decides when enough is
+/// enough.
+pub(super) struct MainThread<'a, 'b> {
+    pub progress: &'b mut dyn FnMut(&Report),
+    pub solver: Solver<'a>,
+}
+
 impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
     /// Searches deeper and deeper until a limit is reached. There is no report if every move is
-    /// a foul. Only the main thread has `progress`, and only it decides when enough is enough.
-    pub(super) fn deepen(
-        &mut self,
-        mut progress: Option<&mut dyn FnMut(&Report)>,
-    ) -> Option<Report> {
+    /// a foul.
+    pub(super) fn deepen(&mut self, mut main: Option<MainThread>) -> Option<Report> {
         let (limits, clock) = (self.shared.search.limits, self.shared.search.clock);
         let lines = self.root.legal.iter().count().min(limits.lines.max(1));
         let mut stability = Stability::default();
@@ -44,8 +52,9 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
 
         while lines > 0 && self.root.iteration < last_iteration && !self.stop.is_stopped() {
             self.iterate(lines);
-            if progress.is_some() {
+            if let Some(main) = &mut main {
                 self.search_vcf(lines);
+                self.consult(&mut main.solver, lines);
             }
             self.root.best_moves.sort_by_key(|root_move| -root_move.score);
             if self.stop.is_stopped() || self.shared.abdada.is_some() {
@@ -55,8 +64,8 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
             self.stop.poll(self.stack.nodes, &self.root);
             let latest = report.insert(self.report());
 
-            let Some(progress) = &mut progress else { continue };
-            progress(latest);
+            let Some(main) = &mut main else { continue };
+            (main.progress)(latest);
             if self.parameters.selective
                 && self.root.best_moves.iter().all(|root_move| root_move.score.is_proof())
             {
@@ -66,11 +75,20 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
             let best = latest.best_move();
             stability.follow(best, latest.score(), self.root.effort.percent_on(best));
             let saves_time = lines == 1 && clock.is_running() && !limits.needs_score;
-            if (saves_time && self.root.has_one_way()) || clock.is_enough(&stability) {
+            let is_forced = saves_time && self.root.has_one_way();
+            if (is_forced && !self.is_worth_a_look(latest.score())) || clock.is_enough(&stability) {
                 break;
             }
         }
         report
+    }
+
+    /// Whether to think on about a forced move. That is only for the proof of a likely win, which
+    /// also saves time on the moves to come.
+    fn is_worth_a_look(&self, score: Score) -> bool {
+        let may_win =
+            self.stack.nodes < NODES_FOR_A_SCORE || score.points() >= self.parameters.solver_attack;
+        may_win && !score.is_proof() && self.shared.search.clock.affords_a_forced_move()
     }
 
     /// Searches one ply deeper, or takes the result of a thread that has done so sooner.
@@ -123,7 +141,7 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
     }
 
     /// Finds the best move that is not among the first `place` choices.
-    fn search_line(&mut self, place: usize, lines: usize) {
+    pub(super) fn search_line(&mut self, place: usize, lines: usize) {
         if self.stop.is_stopped() {
             return;
         }

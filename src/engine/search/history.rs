@@ -91,7 +91,8 @@ impl History {
         }
     }
 
-    /// Credits the move that caused a cut-off, and debits those tried before it.
+    /// Credits the move that caused a cut-off, and debits those tried before it. A move that only
+    /// raises alpha gets nothing, as crediting it loses Elo with these parameters.
     #[inline(always)]
     pub(super) fn learn(
         &mut self,
@@ -101,6 +102,7 @@ impl History {
         depth: Depth,
         parameters: &Parameters,
     ) {
+        debug_assert!(depth >= Depth::ZERO);
         let step = depth.times(parameters.history_per_ply).min(PERFECT / 2);
         let (mover, [last, own_last]) = (board.mover(), board.recent_moves());
         let [one_ply, two_ply] = &mut self.continuations[mover];

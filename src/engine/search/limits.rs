@@ -25,7 +25,7 @@ pub struct Limits {
     pub depth: Option<u32>,
     /// How many of the best moves get a line of their own. There is always at least one.
     pub lines: usize,
-    /// Whether to think on about a forced move, which under a time limit is else played at once.
+    /// Whether to think on about a forced move, which under a time limit is else played almost at once.
     pub needs_score: bool,
     /// Moves to leave out, unless that leaves none.
     pub excluded: Vec<Point>,

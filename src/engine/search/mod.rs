@@ -20,6 +20,7 @@ mod multi_pv;
 mod node;
 mod parameters;
 mod picker;
+mod proving;
 mod pv;
 mod quiescence;
 pub mod reference;

@@ -9,12 +9,15 @@ macro_rules! parameters {
         pub(crate) struct Parameters {
             /// Without this, every move is searched to full depth, as in the reference searches.
             pub selective: bool,
+            /// Whether the nodes of a VCF search count for as little as they cost. Under a limit
+            /// on nodes, that makes a comparison of parameters like one at equal time.
+            pub counts_by_cost: bool,
             $($(#[$doc])* pub $name: i32,)*
         }
 
         impl Parameters {
-            pub const PATTERNS: Self = Self { selective: true, $($name: $patterns,)* };
-            pub const NETWORK: Self = Self { selective: true, $($name: $network,)* };
+            pub const PATTERNS: Self = Self { selective: true, counts_by_cost: false, $($name: $patterns,)* };
+            pub const NETWORK: Self = Self { selective: true, counts_by_cost: false, $($name: $network,)* };
 
             /// The name, range and value of each number.
             pub fn tunables(&mut self) -> Vec<(&'static str, std::ops::RangeInclusive<i32>, &mut i32)> {
@@ -109,4 +112,13 @@ parameters! {
     correction_per_ply: 0..=48, 0, 12;
     /// The nodes that a new position may spend on a VCF search before it tries its moves.
     early_vcf: 0..=256, 0, 128;
+
+    /// The thousands of nodes that a search has before the solver gets any.
+    solver_start: 0..=200, 30, 30;
+    /// The solver's nodes, in 64ths of the search's, for refuting the best move.
+    solver_share: 0..=16, 4, 4;
+    /// From this score on it looks for a win instead, with twice that share.
+    solver_attack: 0..=600, 250, 250;
+    /// The share doubles again for each of these steps in the score.
+    solver_doubling: 50..=400, 150, 150;
 }

@@ -6,6 +6,7 @@ use super::{History, MAX_PLY, Parameters, TranspositionTable};
 use crate::engine::eval::Evaluator;
 use crate::engine::simd::{InstructionSet, LANES};
 use crate::game::{Board, Point, PointSet};
+use crate::random::scramble;
 
 /// More than any board has points.
 const CAPACITY: usize = 512;
@@ -198,7 +199,10 @@ fn cached_policy<E: Evaluator>(
     points: &[Point],
     logits: &mut [i32],
 ) {
-    let (cache, key) = (table.policy_cache(board.key()), board.key() ^ digest);
+    // The policy depends on the last two moves, and so on the way to the position.
+    let [last, own_last] = board.recent_moves().map(|point| point.index() as u64);
+    let key = board.key() ^ digest ^ scramble(last << 16 | own_last);
+    let cache = table.policy_cache(board.key());
     if E::IS_SLOW && cache.probe(key, logits) {
         // Otherwise it would catch up from far back for each of these moves.
         return evaluator.follow(*set, board);

@@ -151,7 +151,8 @@ impl Driver for Complete<'_> {
     }
 }
 
-fn unevaluated(score: Score, best: Option<Point>) -> Entry {
+/// An entry for a proof, whose position the network has not seen.
+pub(super) fn unevaluated(score: Score, best: Option<Point>) -> Entry {
     let evaluation = Evaluation {
         score: Score::estimate(score.points()),
         uncertainty: Evaluation::USUAL_UNCERTAINTY,

@@ -180,7 +180,7 @@ fn best_move(
     let mut board = Board::new(position);
     let moves = Root::new(&mut board, &[]).sensible_moves();
     let evaluator = Patterns::new(PatternWeights::built_in(), &board);
-    let stack = SearchStack { board: board.clone(), evaluator, set: Portable, nodes: 0 };
+    let stack = SearchStack::new(board.clone(), evaluator, Portable, false);
     let mut tree = Gomoku { stack, depths: vec![depth] };
 
     ensure!(!moves.is_empty(), "the mover has no legal move");

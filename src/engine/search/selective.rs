@@ -133,7 +133,9 @@ impl Parameters {
         }
         let lead = (node.estimate.points() - node.window.beta.points()).clamp(0, 300);
         let calm = (-node.sharpness()).max(0);
-        node.depth - Depth(lead * self.reduction_ahead / 200 + calm * self.reduction_calm)
+        let reduction = Depth(lead * self.reduction_ahead / 200 + calm * self.reduction_calm);
+        // A negative depth would turn the history's credit into a debit.
+        (node.depth - reduction).max(Depth::ZERO)
     }
 
     /// Once a good move is found, a better one is less likely.
@@ -205,5 +207,17 @@ impl Parameters {
                 + i32::from(!node.improving) * self.reduction_worsening
                 + i32::from(node.danger.is_some()) * self.reduction_in_danger,
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_calm_node_at_the_horizon_keeps_a_depth_of_zero() {
+        let calm = Evaluation { score: Score::DRAW, uncertainty: 0 };
+        let node = Node::new(Window::above(Score::DRAW), Depth(1), NodeType::Cut, calm);
+        assert_eq!(Parameters::NETWORK.depth_for_moves(&node), Depth::ZERO);
     }
 }

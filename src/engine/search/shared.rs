@@ -14,6 +14,8 @@ pub(crate) struct Search<'a> {
     pub clock: Clock,
     pub parameters: Parameters,
     pub table: &'a TranspositionTable,
+    /// The memory that the solver may use beside it.
+    pub solver_bytes: usize,
     pub instructions: Available,
 }
 

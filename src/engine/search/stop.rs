@@ -58,17 +58,20 @@ impl<'a> StopConditions<'a> {
             self.shared.nodes.fetch_add(nodes - self.shared_nodes, Relaxed);
             self.shared_nodes = nodes;
         }
-        let search = self.shared.search;
-        self.stopped |= root.has_move()
-            && (self.shared.finished.load(Relaxed)
-                || search.limits.stop.is_raised()
-                || search.limits.nodes.is_some_and(|limit| nodes >= limit)
-                || search.clock.is_out());
+        self.stopped |= root.has_move() && self.is_at_a_limit(nodes);
         if let (Race::On, Some(abdada), false) = (self.race, self.shared.abdada, self.stopped)
             && let Some(result) = abdada.result_from(root.iteration)
         {
             (self.race, self.stopped) = (Race::Lost(result), true);
         }
+    }
+
+    pub fn is_at_a_limit(&self, nodes: u64) -> bool {
+        let search = self.shared.search;
+        self.shared.finished.load(Relaxed)
+            || search.limits.stop.is_raised()
+            || search.limits.nodes.is_some_and(|limit| nodes >= limit)
+            || search.clock.is_out()
     }
 
     pub fn nodes_of_all_threads(&self, nodes: u64) -> u64 {

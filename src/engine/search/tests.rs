@@ -8,6 +8,7 @@ use super::{
 };
 use crate::engine::eval::nnue::{self, Network, NetworkWeights};
 use crate::engine::simd::Available;
+use crate::engine::solver::Answer;
 use crate::engine::{Engine, Settings, Weights};
 use crate::game::referee::{self, Verdict};
 use crate::game::testing::{crowded_position, points, position, wins_by_referee};
@@ -106,6 +107,48 @@ fn a_win_announced_with_the_network_beats_every_defence_in_time() {
     }
 }
 
+/// Nearly all nodes go to the solver, which looks for a win from this score on.
+fn led_by_the_solver(solver_attack: i32) -> Parameters {
+    let solver_doubling = i32::MAX;
+    Parameters {
+        solver_start: 0,
+        solver_share: 2000,
+        solver_attack,
+        solver_doubling,
+        ..SEARCHES[1]
+    }
+}
+
+#[test]
+fn a_win_of_the_solvers_beats_every_defence_in_time() {
+    for (&rule, threads) in Rule::ALL.iter().zip([1, 2].into_iter().cycle()) {
+        let size = Size::new(8, 9).unwrap();
+        replay_wins(rule, size, 3, |_| engine_with(threads, led_by_the_solver(-2000)));
+    }
+}
+
+#[test]
+fn the_solver_finds_wins_and_refutes_moves_beyond_the_depth() {
+    let (mut random, mut won, mut refuted) = (Random::new(8), 0, 0);
+    let limits = Limits { depth: Some(2), ..nodes(20_000) };
+    for round in 0..100 {
+        let position = crowded_position(Rule::ALL[round % 5], Size::HOME, 10, &mut random);
+        let [alone, attacking, refuting] =
+            [SEARCHES[1], led_by_the_solver(-2000), led_by_the_solver(2001)]
+                .map(|parameters| think(&mut engine_with(1, parameters), &position, &limits));
+        let solve = || Engine::new().solve(&position, &Default::default(), &nodes(1 << 20)).answer;
+        if !alone.score().is_proof() && attacking.score().is_win() {
+            assert!(matches!(solve(), Answer::Win(_)), "{:?}", position.moves());
+            won += 1;
+        }
+        if !alone.score().is_proof() && refuting.score().is_loss() {
+            assert!(matches!(solve(), Answer::Loss(_)), "{:?}", position.moves());
+        }
+        refuted += usize::from(refuting.best_move() != alone.best_move());
+    }
+    assert!(won >= 10 && refuted >= 3, "{won} won, {refuted} refuted");
+}
+
 /// Whether the mover wins by fours, found by trying them all with no table.
 fn has_vcf(board: &mut Board) -> bool {
     let us = board.mover();
@@ -201,6 +244,17 @@ fn clearing_makes_a_search_repeat_on_every_instruction_set() {
 }
 
 #[test]
+fn counting_by_cost_changes_only_the_count() {
+    let position = position(Rule::Freestyle, "f5e4d4f6d5g5d6d7e7f8h10g7g8h6i5i7");
+    let limits = Limits { depth: Some(4), ..Limits::default() };
+    let [plain, by_cost] = [false, true].map(|counts_by_cost| {
+        think(&mut engine_with(1, Parameters { counts_by_cost, ..SEARCHES[1] }), &position, &limits)
+    });
+    assert_eq!(plain.lines[0].moves, by_cost.lines[0].moves);
+    assert!(by_cost.nodes < plain.nodes, "{} and {}", by_cost.nodes, plain.nodes);
+}
+
+#[test]
 fn an_open_three_is_completed_at_whichever_end_is_not_excluded() {
     for &rule in Rule::ALL {
         for ends in [points("f8j8"), points("j8f8")] {
@@ -231,8 +285,8 @@ fn defend_on_three_threads(may_fall_back: bool, start: &(dyn Fn(bool, &dyn Fn() 
     let limits = &Limits { may_fall_back, ..nodes(20_000) };
     let (table, main) = (&TranspositionTable::new(1 << 20), thread::current().id());
     let (clock, instructions) = (Clock::new(limits, 0), Available::chosen());
-    let search =
-        Search { board, limits, clock, parameters: Parameters::NETWORK, table, instructions };
+    let (parameters, solver_bytes) = (Parameters::NETWORK, 1 << 20);
+    let search = Search { board, limits, clock, parameters, table, solver_bytes, instructions };
     let is_known = || defences.iter().any(|&it| table.probe(board.key_after(it), 1).is_some());
     let evaluator = || {
         start(thread::current().id() != main, &is_known);

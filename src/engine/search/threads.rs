@@ -5,11 +5,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::{panic, thread};
 
 use super::abdada::Abdada;
+use super::deepening::MainThread;
+use super::proving::Solver;
 use super::shared::{Search, Shared};
 use super::worker::Worker;
 use super::{History, Report};
 use crate::engine::eval::Evaluator;
 use crate::engine::simd::{InstructionSet, dispatch};
+use crate::engine::solver::Guide;
 
 /// Calls off the helpers however the main thread ends, so that a panic cannot leave them running.
 struct Finish<'a>(&'a AtomicBool);
@@ -51,8 +54,9 @@ impl Search<'_> {
                     thread::Builder::new().spawn_scoped(scope, help).ok()
                 })
                 .collect();
-            let mut best =
-                Worker::new(shared, main, evaluator(), set).deepen(Some(&mut *progress))?;
+            let new_guide = || Box::new((evaluator(), set)) as Box<dyn Guide>;
+            let duties = MainThread { progress: &mut *progress, solver: Solver::new(&new_guide) };
+            let mut best = Worker::new(shared, main, evaluator(), set).deepen(Some(duties))?;
             drop(finish);
 
             for helper in helpers {

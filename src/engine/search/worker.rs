@@ -31,7 +31,7 @@ impl<'a, E: Evaluator, S: InstructionSet> Worker<'a, E, S> {
         board.reserve();
         Self {
             root: Root::new(&mut board, &search.limits.excluded),
-            stack: SearchStack { board, evaluator, set, nodes: 0 },
+            stack: SearchStack::new(board, evaluator, set, search.parameters.counts_by_cost),
             order: MoveOrder::new(history, search.table, search.parameters),
             stop: StopConditions::new(shared),
             parameters: search.parameters,

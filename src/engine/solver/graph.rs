@@ -76,6 +76,8 @@ pub(super) struct ProofNode {
     pub edges: Vec<Edge>,
     /// The plies of the longest defence that is known to lose.
     pub longest: u16,
+    /// That defence, if it has an edge.
+    pub longest_defence: Option<Point>,
     pub visits: u8,
 }
 
@@ -107,9 +109,11 @@ impl ProofNode {
 
 /// A position that the attacker wins, whoever is to move.
 #[derive(Clone, Copy)]
-pub(super) struct ProvedWin {
+pub(crate) struct ProvedWin {
     pub plies: u16,
-    /// The attacker's move, unless a search of fours finds it.
+    /// Whether the attacker is to move.
+    pub is_attack: bool,
+    /// The attacker's move or the longest defence, unless a search of fours finds the rest.
     pub point: Option<Point>,
 }
 
@@ -120,14 +124,33 @@ const MAX_NODES: usize = 900_000 / THRIFT;
 /// A proof needs its wins, so they cannot be dropped.
 const MAX_WINS: usize = 7_000_000 / THRIFT;
 
-#[derive(Default)]
+/// The most that each takes, while its map is growing.
+const NODE_BYTES: usize = 400;
+const WIN_BYTES: usize = 60;
+
 pub(super) struct Graph {
     pub wins: KeyMap<ProvedWin>,
     /// `None` for a position where the attack fails.
     nodes: KeyMap<Option<ProofNode>>,
+    pub max_nodes: usize,
+    max_wins: usize,
+}
+
+impl Default for Graph {
+    fn default() -> Self {
+        Self::within(usize::MAX)
+    }
 }
 
 impl Graph {
+    /// It keeps to these bytes if it may [make room](Self::make_room) each time that a quarter of
+    /// `max_nodes` may have been added.
+    pub fn within(bytes: usize) -> Self {
+        let (wins, nodes) = Default::default();
+        let max_nodes = (bytes / 2 / NODE_BYTES).min(MAX_NODES);
+        Self { wins, nodes, max_nodes, max_wins: (bytes / 4 / WIN_BYTES).min(MAX_WINS) }
+    }
+
     /// Takes a node out while it is searched. No position can follow itself.
     pub fn take(&mut self, key: u64) -> Option<ProofNode> {
         self.nodes.get_mut(&key).map_or_else(|| Some(ProofNode::new()), Option::take)
@@ -149,7 +172,7 @@ impl Graph {
 
     /// Makes room for more nodes, and says whether there is any.
     pub fn make_room(&mut self) -> bool {
-        if self.nodes.len() >= MAX_NODES {
+        while self.nodes.len() >= self.max_nodes.max(1) {
             self.nodes.retain(|_, node| {
                 node.as_mut().is_some_and(|node| {
                     node.visits /= 2;
@@ -157,7 +180,7 @@ impl Graph {
                 })
             });
         }
-        self.wins.len() < MAX_WINS
+        self.wins.len() < self.max_wins
     }
 }
 

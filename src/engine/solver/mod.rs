@@ -5,6 +5,7 @@
 
 // Start with `prover.rs`, the proof-number search. `moves.rs` is why its wins are proofs.
 
+mod attack;
 #[cfg(test)]
 pub(crate) mod checker;
 mod graph;
@@ -21,6 +22,8 @@ mod threat;
 mod vcf;
 mod writer;
 
+pub(crate) use attack::Attack;
+pub(crate) use graph::ProvedWin;
 pub(crate) use guide::Guide;
 pub(crate) use plan::solve;
 pub use proof::{Branch, Proof};

@@ -27,7 +27,7 @@ pub(super) struct Prover<'a> {
     /// The ply by which the attacker must have won.
     horizon: usize,
     scope: Scope,
-    graph: Graph,
+    pub graph: Graph,
     guide: Box<dyn Guide + 'a>,
     lister: Lister,
     meter: &'a Meter<'a>,
@@ -100,7 +100,11 @@ impl<'a> Prover<'a> {
 
         let (status, point) = self.search_edges(&mut node, thresholds);
         match status {
-            Status::Won(plies) => self.graph.note_win(key, node_key, ProvedWin { plies, point }),
+            Status::Won(plies) => {
+                let is_attack = self.board.mover() == self.attacker;
+                let point = point.or(node.longest_defence);
+                self.graph.note_win(key, node_key, ProvedWin { plies, is_attack, point });
+            }
             Status::Failed => self.graph.put(node_key, None),
             Status::Open(_) => self.graph.put(node_key, Some(node)),
         }
@@ -137,7 +141,9 @@ impl<'a> Prover<'a> {
                 Status::Open(numbers) => numbers.flip(),
                 Status::Won(plies) if is_attack => return (Status::Won(plies + 1), Some(point)),
                 Status::Won(plies) => {
-                    node.longest = node.longest.max(plies + 1);
+                    if plies + 1 >= node.longest {
+                        (node.longest, node.longest_defence) = (plies + 1, Some(point));
+                    }
                     Numbers::REFUTED
                 }
                 Status::Failed if is_attack => Numbers::REFUTED,

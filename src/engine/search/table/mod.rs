@@ -92,7 +92,10 @@ impl TranspositionTable {
                 if !entry.is_proof() && (old.is_proof() || (is_much_deeper && !is_pv)) {
                     return;
                 }
-                entry.best = entry.best.or(old.best);
+                // A win's move is taken for proved.
+                if !entry.score.is_win() {
+                    entry.best = entry.best.or(old.best);
+                }
                 slot
             }
             None => bucket.iter().min_by_key(|slot| self.worth(slot)).unwrap_or(&bucket[0]),
@@ -142,6 +145,15 @@ mod tests {
             (TranspositionTable::new(0), entry(Score::estimate(-77), Bound::Upper, 99));
         table.store(42, 3, stored);
         assert_eq!((table.probe(42, 5), table.probe(43, 5)), (Some(stored), None));
+    }
+
+    #[test]
+    fn a_win_does_not_inherit_the_move_of_an_estimate() {
+        let win = Entry { best: None, ..entry(Score::win_in(9), Bound::Lower, 1) };
+        let table = TranspositionTable::new(0);
+        table.store(42, 2, entry(Score::estimate(5), Bound::Exact, 1));
+        table.store(42, 2, win);
+        assert_eq!(table.probe(42, 2), Some(win));
     }
 
     #[test]

@@ -31,7 +31,7 @@ impl PolicyCache<'_> {
         self.slots.as_flattened().as_chunks().0.iter()
     }
 
-    /// Whether all the logits were there. The key must stand for the position and the moves.
+    /// Whether all the logits were there. The key must stand for all that they depend on.
     #[inline(always)]
     pub fn probe(&self, key: u64, logits: &mut [i32]) -> bool {
         for (logits, line) in logits.chunks_mut(PER_LINE).zip(self.lines()) {
