@@ -1,16 +1,20 @@
 //! Tuning the search parameters by SPSA: perturb all of them at random, play that perturbation
 //! against its opposite, and step towards the winner.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+use std::path::Path;
 use std::sync::Mutex;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
 
 use super::dataset::Writer;
 use super::dataset::trajectory::Trajectory;
 use super::selfplay::{Plan, play_pair};
 use crate::engine::Weights;
 use crate::engine::search::Parameters;
+use crate::files;
 use crate::game::Position;
 use crate::random::Random;
 
@@ -19,48 +23,68 @@ const PERTURBATION: f64 = 0.15;
 /// The step for each game won, as a share of the perturbation, at the start and at the end.
 const STEP: (f64, f64) = (0.03, 0.008);
 const BALANCE: i32 = 100;
+const MAX_CHECKPOINT_MIB: u64 = 1;
 
-/// Each parameter's place within its range, from 0 to 1.
-struct Theta(Vec<f64>);
+/// The parameters that are tuned, each with its place within its range, from 0 to 1.
+#[derive(Serialize, Deserialize)]
+struct Theta(BTreeMap<String, f64>);
 
 impl Theta {
-    fn of(mut parameters: Parameters) -> Self {
-        let place = |(_, range, value): (_, RangeInclusive<i32>, &mut i32)| {
-            f64::from(*value - range.start()) / f64::from(range.end() - range.start())
+    /// Those whose names start with one of the `groups`, or all if there are none.
+    fn of(mut parameters: Parameters, groups: &[String]) -> Result<Self> {
+        let place = |(name, range, value): (&str, RangeInclusive<i32>, &mut i32)| {
+            let place = f64::from(*value - range.start()) / f64::from(range.end() - range.start());
+            (name.to_owned(), place)
         };
-        Self(parameters.tunables().into_iter().map(place).collect())
+        let mut places = BTreeMap::from_iter(parameters.tunables().into_iter().map(place));
+        for group in groups {
+            let is_known = places.keys().any(|name| name.starts_with(group));
+            ensure!(is_known, "no parameter's name starts with {group}");
+        }
+        places.retain(|name, _| groups.is_empty() || groups.iter().any(|it| name.starts_with(it)));
+        Ok(Self(places))
+    }
+
+    /// The values that an earlier run over the same parameters has left.
+    fn resumed(self, checkpoint: &Path) -> Result<Self> {
+        let kept: Self = serde_json::from_slice(&files::read(checkpoint, MAX_CHECKPOINT_MIB)?)?;
+        ensure!(kept.0.keys().eq(self.0.keys()), "its run tuned other parameters");
+        Ok(kept)
     }
 
     fn moved(&self, signs: &[f64], amount: f64) -> Self {
-        let moved = |(place, sign): (&f64, &f64)| (place + sign * amount).clamp(0.0, 1.0);
+        let moved = |((name, place), sign): ((&String, &f64), &f64)| {
+            (name.clone(), (place + sign * amount).clamp(0.0, 1.0))
+        };
         Self(self.0.iter().zip(signs).map(moved).collect())
     }
 
-    fn parameters(&self) -> Parameters {
-        let mut parameters = Parameters::NETWORK;
-        for ((_, range, value), place) in parameters.tunables().into_iter().zip(&self.0) {
-            *value =
-                range.start() + (place * f64::from(range.end() - range.start())).round() as i32;
+    /// The others keep the values of the `start`.
+    fn parameters(&self, mut start: Parameters) -> Parameters {
+        for (name, range, value) in start.tunables() {
+            if let Some(place) = self.0.get(name) {
+                let width = f64::from(range.end() - range.start());
+                *value = range.start() + (place * width).round() as i32;
+            }
         }
-        parameters
+        start
     }
 }
 
 /// One iteration, when this share of the run is `done`. `lead` says by how many games the first of
 /// two rivals beats the second. Other threads may step meanwhile.
 fn iterate(
-    theta: &Mutex<Theta>,
+    (theta, start): (&Mutex<Theta>, Parameters),
     done: f64,
     random: &mut Random,
-    lead: impl FnOnce([Parameters; 2]) -> Result<f64>,
-) -> Result<Parameters> {
+    lead: impl FnOnce([Parameters; 2]) -> f64,
+) {
     let theta = || theta.lock().expect("no thread panics with the lock");
     let signs: Vec<f64> = theta().0.iter().map(|_| random.pick(&[1.0, -1.0])).collect();
-    let rivals = [PERTURBATION, -PERTURBATION].map(|by| theta().moved(&signs, by).parameters());
-    let step = lead(rivals)? * (STEP.0 + (STEP.1 - STEP.0) * done) * PERTURBATION;
+    let rival = |by| theta().moved(&signs, by).parameters(start);
+    let lead = lead([PERTURBATION, -PERTURBATION].map(rival));
     let theta = &mut *theta();
-    *theta = theta.moved(&signs, step);
-    Ok(theta.parameters())
+    *theta = theta.moved(&signs, lead * (STEP.0 + (STEP.1 - STEP.0) * done) * PERTURBATION);
 }
 
 /// Plays an opening with both colours. Gives the first rival's wins less its losses, and the games.
@@ -70,35 +94,52 @@ fn compare(
     opening: &Position,
     nodes: u64,
 ) -> (f64, [Trajectory; 2]) {
-    let games = play_pair(&rivals.map(|rival| weights.with_parameters(rival)), opening, nodes);
+    let engine = |rival| weights.with_parameters(Parameters { counts_by_cost: true, ..rival });
+    let games = play_pair(&rivals.map(engine), opening, nodes);
     ((games[0].1 + games[1].1) as f64 - 2.0, games.map(|(game, _)| game))
 }
 
-/// Plays a pair of games for each of the plan's, and keeps them as training games. After each
-/// pair, `progress` gets the names and present values of the parameters.
+/// Plays a pair of games for each of the plan's that the file lacks, and keeps them there as
+/// training games. The `checkpoint` keeps the values. For each pair, `progress` gets the names and
+/// present values of the parameters that are tuned.
 pub fn run(
     plan: &Plan,
-    writer: Writer,
+    groups: &[String],
+    (writer, checkpoint): (Writer, &Path),
     progress: impl Fn(&[(&str, i32)]) -> Result<()> + Sync,
 ) -> Result<()> {
     let (weights, league) = (plan.engine.weights(), plan.leagues[0]);
     let start = weights.parameters(&Position::new(league.rule, league.size));
-    let (theta, writer) = (Mutex::new(Theta::of(start)), Mutex::new(writer));
+    let mut theta = Theta::of(start, groups)?;
+    let is_resumed = plan.numbers().any(|number| writer.had(plan.seed_of(number)));
+    if is_resumed {
+        ensure!(checkpoint.exists(), "the file has these games already: name another");
+        theta = theta.resumed(checkpoint).with_context(|| checkpoint.display().to_string())?;
+    }
+    let save = |theta: &Theta| files::write(checkpoint, serde_json::to_vec(theta)?);
+    save(&theta)?;
+
+    let (theta, writer) = (Mutex::new(theta), Mutex::new(writer));
+    let writer = || writer.lock().expect("writing cannot panic");
     plan.share_out(|number| {
-        let seed = plan.seed_of(number);
-        let mut random = Random::new(seed);
-        let opening = plan.opening(number, BALANCE, &mut random);
-        let done = number as f64 / plan.games as f64;
-        let mut tuned = iterate(&theta, done, &mut random, |rivals| {
-            let (lead, games) = compare(weights, rivals, &opening, plan.nodes);
-            let mut writer = writer.lock().expect("writing cannot panic");
-            for game in games {
-                writer.add(&game.to_game(seed, plan.league(number)))?;
-            }
-            Ok(lead)
-        })?;
+        let (seed, mut games) = (plan.seed_of(number), Vec::new());
+        if !writer().had(seed) {
+            let mut random = Random::new(seed);
+            let opening = plan.opening(number, BALANCE, &mut random);
+            iterate((&theta, start), number as f64 / plan.games as f64, &mut random, |rivals| {
+                let (lead, pair) = compare(weights, rivals, &opening, plan.nodes);
+                games.extend(pair.map(|game| game.to_game(seed, plan.league(number))));
+                lead
+            });
+        }
+        let theta = theta.lock().expect("no thread panics with the lock");
+        if !games.is_empty() {
+            save(&theta)?;
+            games.iter().try_for_each(|game| writer().add(game))?;
+        }
+        let mut tuned = theta.parameters(start);
         let values = tuned.tunables().into_iter().map(|(name, _, value)| (name, *value));
-        progress(&Vec::from_iter(values))
+        progress(&Vec::from_iter(values.filter(|(name, _)| theta.0.contains_key(*name))))
     })
 }
 
@@ -111,9 +152,9 @@ mod tests {
     #[test]
     fn parameters_come_back_whole_and_stop_at_the_ends_of_their_ranges() {
         for start in [Parameters::NETWORK, Parameters::PATTERNS] {
-            let theta = Theta::of(start);
-            assert_eq!(theta.parameters(), start);
-            let mut highest = theta.moved(&vec![1.0; theta.0.len()], 2.0).parameters();
+            let theta = Theta::of(start, &[]).unwrap();
+            assert_eq!(theta.parameters(Parameters::NETWORK), start);
+            let mut highest = theta.moved(&vec![1.0; theta.0.len()], 2.0).parameters(start);
             assert!(highest.tunables().into_iter().all(|(_, range, value)| value == range.end()));
         }
     }
@@ -121,13 +162,15 @@ mod tests {
     #[test]
     fn a_parameter_moves_to_the_value_that_wins() {
         for best in [100, 400] {
-            let (theta, mut random) = (Mutex::new(Theta::of(Parameters::NETWORK)), Random::new(1));
+            let (start, mut random) = (Parameters::NETWORK, Random::new(1));
+            let theta = Mutex::new(Theta::of(start, &["razor".into()]).unwrap());
             let lead = |rivals: [Parameters; 2]| {
+                assert!(rivals.iter().all(|rival| rival.futility_margin == start.futility_margin));
                 let [first, second] = rivals.map(|rival| (rival.razor_margin - best).abs());
-                Ok(f64::from((second - first).signum()))
+                f64::from((second - first).signum())
             };
-            let steps = (0..400).map(|_| iterate(&theta, 0.0, &mut random, lead).unwrap());
-            let tuned = Vec::from_iter(steps)[399].razor_margin;
+            (0..400).for_each(|_| iterate((&theta, start), 0.0, &mut random, lead));
+            let tuned = theta.into_inner().unwrap().parameters(start).razor_margin;
             assert!((tuned - best).abs() < 10, "{tuned} for {best}");
         }
     }

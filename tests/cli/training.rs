@@ -9,6 +9,7 @@ crate::tests! {
     self_play_resumes_and_both_trainers_make_weights_that_play,
     no_trainer_replaces_a_file_unasked,
     tuning_moves_the_parameters_and_keeps_its_games,
+    tuning_goes_on_where_it_stopped,
     openings_are_different_balanced_and_repeat_with_their_seed,
     #[cfg(target_os = "linux")]
     a_search_that_fails_makes_the_command_fail,
@@ -70,6 +71,26 @@ fn tuning_moves_the_parameters_and_keeps_its_games() {
     };
     assert_ne!(tune(1), tune(12));
     assert!(run(&sandbox, "fit 12.lessons --epochs 1 --out new.bin").starts_with("24 games"));
+}
+
+fn tuning_goes_on_where_it_stopped() {
+    let sandbox = Sandbox::new();
+    let tune = |out, only| {
+        sandbox.wuzi(&format!("tune --games 12 --nodes 200 --threads 1 --only {only} --out {out}"))
+    };
+    let whole = converse(&mut tune("whole.lessons", "razor,history"), "");
+    assert!(whole.starts_with("12 pairs: razor_margin=") && whole.matches('=').count() == 5);
+
+    // A shard of one pair leaves what a kill after the first would.
+    converse(tune("parts.lessons", "razor,history").args(["--shard", "1/12"]), "");
+    refusal(&mut tune("parts.lessons", "futility"), "its run tuned other parameters");
+    for _ in 0..2 {
+        assert_eq!(converse(&mut tune("parts.lessons", "razor,history"), ""), whole);
+    }
+    let files =
+        ["whole", "parts"].map(|name| fs::read(sandbox.path(&format!("{name}.lessons"))).unwrap());
+    assert_eq!(files[0], files[1]);
+    refusal(&mut tune("other.lessons", "rasor"), "no parameter's name starts with rasor");
 }
 
 fn openings_are_different_balanced_and_repeat_with_their_seed() {

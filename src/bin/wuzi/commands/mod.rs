@@ -90,7 +90,7 @@ pub enum Command {
     /// Tune the search parameters by SPSA, with a pair of games for each of --games
     #[cfg(feature = "training")]
     #[command(mut_arg("nodes", |nodes| nodes.default_value("5000")))]
-    Tune(selfplay::Args),
+    Tune(tune::Args),
     /// Print a script that lets a shell complete these commands and their flags
     Completions(completions::Args),
 }

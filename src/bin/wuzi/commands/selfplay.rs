@@ -21,7 +21,7 @@ const MAX_GAMES: u64 = 100_000_000;
 pub struct Args {
     /// The file to add the games to, such as samples/first.lessons
     #[arg(long, value_name = "FILE")]
-    out: PathBuf,
+    pub out: PathBuf,
     /// The number of games, over all shards
     #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u64).range(..=MAX_GAMES))]
     games: u64,

@@ -6,17 +6,28 @@ use std::sync::Mutex;
 use anyhow::Result;
 use wuzi::training::spsa;
 
-use super::progress_bar;
-use super::selfplay::Args;
+use super::{progress_bar, selfplay};
 
-/// The values are shown after this many pairs, so that a run that is cut short is not lost.
+/// The values are shown after this many pairs, so that their drift can be seen.
 const PAIRS_PER_LINE: u64 = 500;
 
+#[derive(clap::Args)]
+#[group(id = "tune")]
+pub struct Args {
+    #[command(flatten)]
+    games: selfplay::Args,
+    /// Tune only the parameters whose names start so, as in futility,razor [default: all]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    only: Vec<String>,
+}
+
 pub fn run(args: Args) -> Result<()> {
-    let (plan, writer) = args.open(true)?;
+    let mut checkpoint = args.games.out.clone().into_os_string();
+    checkpoint.push(".checkpoint");
+    let (plan, writer) = args.games.open(true)?;
     let pairs = plan.numbers().count();
     let bar = Mutex::new(progress_bar::new(pairs));
-    spsa::run(&plan, writer, |values| {
+    spsa::run(&plan, &args.only, (writer, checkpoint.as_ref()), |values| {
         let bar = bar.lock().expect("printing cannot panic");
         bar.inc(1);
         let played = bar.position();
