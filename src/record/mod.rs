@@ -62,6 +62,6 @@ pub use task::Task;
 pub use text::Charset;
 pub use transform::Transform;
 pub use tree::{NodeId, Notes, Record};
-#[doc(hidden)]
-pub use writing::save_files;
 pub use writing::{WriteOptions, Written, save, write};
+#[doc(hidden)]
+pub use writing::{numbered, save_files};

@@ -167,7 +167,8 @@ pub fn save_files(
     Ok(())
 }
 
-fn numbered(path: &Path, count: usize) -> Vec<PathBuf> {
+/// The names that [`save`] gives to this many files.
+pub fn numbered(path: &Path, count: usize) -> Vec<PathBuf> {
     if count == 1 {
         return vec![path.into()];
     }

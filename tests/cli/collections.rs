@@ -208,6 +208,13 @@ fn an_input_is_replaced_only_by_its_own_copy() {
         refusal(&mut sandbox.wuzi(&format!("{command} --force")), cause);
         assert_eq!(sandbox.read("games/0.sgf"), game, "{command}");
     }
+    notes(&mut sandbox.wuzi("convert h8 i9 games/game.psq"));
+    let first = sandbox.read("games/game-1.psq");
+    for inputs in ["games/game-2.psq games/game-1.psq", "games/game-1.psq a1"] {
+        let command = format!("convert {inputs} games/game.psq --force");
+        refusal(&mut sandbox.wuzi(&command), "game-1.psq is one of the inputs");
+    }
+    assert_eq!(sandbox.read("games/game-1.psq"), first);
     notes(&mut sandbox.wuzi("review games/0.sgf --nodes 1000 --out games/0.sgf --force"));
     assert!(sandbox.read("games/0.sgf").contains("Wuzi:"));
 }

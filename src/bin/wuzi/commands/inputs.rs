@@ -1,9 +1,10 @@
 //! Several files and folders as one collection.
 
+use std::collections::HashSet;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use wuzi::record::{Collection, Format, Record};
 
 use super::folders;
@@ -80,27 +81,35 @@ pub fn name(texts: &[String]) -> &str {
     if let [only] = texts { only } else { "" }
 }
 
-/// Fails if writing `output` would replace a file that these texts name, or one of their folders'.
-pub fn protect(texts: &[String], output: &Path) -> Result<()> {
-    let file = fs::canonicalize(output).ok();
-    let is_named = file.is_some() && texts.iter().any(|text| fs::canonicalize(text).ok() == file);
-    ensure!(!is_named, "{} is one of the inputs: write to another file", output.display());
-    protect_folders(texts, output)
+/// Fails if an output would replace a file that these texts name, or one in their folders.
+pub fn protect(texts: &[String], outputs: &[impl AsRef<Path>]) -> Result<()> {
+    if let Some(output) = first_among(outputs, texts.iter().map(PathBuf::from)) {
+        bail!("{} is one of the inputs: write to another file", output.display());
+    }
+    protect_folders(texts, outputs)
 }
 
 /// The same for an output that holds its whole input, and so may replace a file that is named. One
 /// in a folder is as likely to be the user's own games as the output of an earlier run.
-pub fn protect_folders(texts: &[String], output: &Path) -> Result<()> {
-    let Ok(file) = fs::canonicalize(output) else { return Ok(()) };
+pub fn protect_folders(texts: &[String], outputs: &[impl AsRef<Path>]) -> Result<()> {
+    if !outputs.iter().any(|output| output.as_ref().exists()) {
+        return Ok(());
+    }
     for folder in texts.iter().filter(|text| Path::new(text).is_dir()) {
-        let mut inputs = folders::record_files(Path::new(folder), &[]).into_iter().flatten();
-        ensure!(
-            !inputs.any(|(input, _)| fs::canonicalize(input).is_ok_and(|input| input == file)),
-            "{} is one of the inputs in {folder}: write to a file outside that folder",
-            output.display()
-        );
+        let files = folders::record_files(Path::new(folder), &[]).into_iter().flatten();
+        if let Some(output) = first_among(outputs, files.map(|(file, _)| file)) {
+            let output = output.display();
+            bail!("{output} is one of the inputs in {folder}: write to a file outside that folder");
+        }
     }
     Ok(())
+}
+
+/// The first path that leads to one of these files.
+fn first_among(paths: &[impl AsRef<Path>], files: impl Iterator<Item = PathBuf>) -> Option<&Path> {
+    let files = HashSet::<_>::from_iter(files.flat_map(fs::canonicalize));
+    let is_among = |path: &&Path| fs::canonicalize(path).is_ok_and(|file| files.contains(&file));
+    paths.iter().map(AsRef::as_ref).find(is_among)
 }
 
 fn read_folder(folder: &Path, selection: &Selection) -> Result<Vec<(String, Collection)>> {

@@ -48,7 +48,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let (selection, name) = (&args.selection, args.out.display());
     ensure!(Format::of_path(&args.out) == Some(Format::Sgf), "{name} must end in .sgf");
-    inputs::protect(&args.position, &args.out)?;
+    inputs::protect(&args.position, &[&args.out])?;
     let inputs = Inputs::read(&args.position, selection)?;
     inputs.note_missing_rules();
     let collection = inputs.collection;

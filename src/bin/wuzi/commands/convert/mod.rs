@@ -67,8 +67,8 @@ pub fn run(args: Args) -> Result<()> {
     })?;
     let (selection, name) = (&args.selection, inputs::name(texts));
     match target {
-        Target::Record(_) => inputs::protect_folders(texts, out)?,
-        Target::Picture(_) => inputs::protect(texts, out)?,
+        Target::Record(_) => inputs::protect_folders(texts, &[out])?,
+        Target::Picture(_) => inputs::protect(texts, &[out])?,
     }
     let mut collection = Inputs::read(texts, selection)?.collection;
     selection.cut(&mut collection, name, None, End::Line)?;
@@ -78,7 +78,7 @@ pub fn run(args: Args) -> Result<()> {
     transform(&mut collection, &args.transform)?;
 
     let dropped = match target {
-        Target::Record(format) => write_records(&args, &collection, format, out)?,
+        Target::Record(format) => write_records(&args, &collection, format, (texts, out))?,
         Target::Picture(image) => {
             args.picture.write(&collection, image, out, args.output.force)?;
             Vec::new()
@@ -114,12 +114,18 @@ fn write_records(
     args: &Args,
     collection: &Collection,
     format: Format,
-    out: &Path,
+    (texts, out): (&[String], &Path),
 ) -> Result<Vec<Message>> {
     ensure!(args.picture == Default::default(), "the options for pictures need svg or png");
     let options = args.output.options(format, &args.selection, collection);
     if out != Path::new("-") {
-        return record::save(out, &collection.records, format, &options);
+        let written = record::write(&collection.records, format, &options)
+            .with_context(|| format!("cannot write {}", out.display()))?;
+        if written.files.len() > 1 {
+            inputs::protect(texts, &record::numbered(out, written.files.len()))?;
+        }
+        record::save_files(out, written.files.into_iter().map(Ok), options.overwrite)?;
+        return Ok(written.dropped);
     }
     let written = record::write(&collection.records, format, &options)?;
     let [file] = &written.files[..] else {

@@ -99,7 +99,7 @@ struct Reviewed {
 type Game<'a> = (Entry<'a>, Result<Reviewed>);
 
 pub fn run(args: Args) -> Result<()> {
-    args.out.iter().try_for_each(|out| inputs::protect_folders(&args.position, out))?;
+    inputs::protect_folders(&args.position, args.out.as_slice())?;
     args.report.iter().try_for_each(|path| args.prepare_report(path))?;
     let inputs = Inputs::read(&args.position, &args.selection)?;
     if args.wants_totals() {
@@ -178,7 +178,7 @@ impl Args {
     fn prepare_report(&self, path: &Path) -> Result<()> {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         ensure!(extension == "html" || extension == "htm", "{} must end in .html", path.display());
-        inputs::protect(&self.position, path)?;
+        inputs::protect(&self.position, &[path])?;
         self.output.prepare(path)
     }
 

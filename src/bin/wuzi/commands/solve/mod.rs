@@ -73,7 +73,7 @@ enum By {
 
 pub fn run(args: Args) -> Result<()> {
     let texts = Vec::from_iter([args.source.text().into()].into_iter().chain(args.more.clone()));
-    args.tree.iter().try_for_each(|tree| inputs::protect(&texts, tree))?;
+    inputs::protect(&texts, args.tree.as_slice())?;
     let Inputs { collection, origins } = Inputs::read(&texts, &args.source.selection)?;
     let mut collection = args.source.take_from(collection, None)?;
     for record in &mut collection.records {
