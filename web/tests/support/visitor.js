@@ -59,6 +59,11 @@ export class Visitor {
     await this.page.evaluate(settle);
   }
 
+  /** The page draws in the frame after an act, and a person aims only at what has been drawn. */
+  look() {
+    return this.page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+
   async reload() {
     await this.rest();
     await this.page.reload();
@@ -70,19 +75,25 @@ export class Visitor {
   }
 
   async press(...names) {
-    for (const name of names) await this.button(name).last().click();
+    for (const name of names) {
+      await this.look();
+      await this.button(name).last().click();
+    }
   }
 
   async type(...keys) {
+    await this.look();
     for (const key of keys) await this.page.keyboard.press(key);
   }
 
-  pick(label, option) {
-    return this.page.getByRole("combobox", { name: label }).selectOption(option);
+  async pick(label, option) {
+    await this.look();
+    await this.page.getByRole("combobox", { name: label }).selectOption(option);
   }
 
-  choose(label, option) {
-    return this.page.getByRole("group", { name: label }).getByText(option).click();
+  async choose(label, option) {
+    await this.look();
+    await this.page.getByRole("group", { name: label }).getByText(option).click();
   }
 
   get commentField() {
@@ -110,10 +121,12 @@ export class Visitor {
   }
 
   async click(...points) {
+    await this.look();
     for (const point of points) await this.page.mouse.click(...(await this.place(point)));
   }
 
   async tap(point) {
+    await this.look();
     await this.page.touchscreen.tap(...(await this.place(point)));
   }
 
@@ -156,7 +169,7 @@ export class Visitor {
   }
 
   /** Sends the page an event that carries a file or a text. */
-  hand(type, { name, text }) {
+  async hand(type, { name, text }) {
     const send = ([type, name, text]) => {
       const data = new DataTransfer();
       if (name) data.items.add(new File([text], name));
@@ -166,11 +179,13 @@ export class Visitor {
         Object.assign(event, { dataTransfer: data, clipboardData: data }),
       );
     };
-    return this.page.evaluate(send, [type, name, text]);
+    await this.look();
+    await this.page.evaluate(send, [type, name, text]);
   }
 
   async openFile(name, content) {
     const file = { name, mimeType: "application/octet-stream", buffer: Buffer.from(content) };
+    await this.look();
     if (!(await this.page.locator("#picker").count()))
       await this.page.locator("nav button").nth(1).click();
     await this.page.locator("#picker").setInputFiles(file);
