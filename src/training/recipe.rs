@@ -1,7 +1,7 @@
 //! The settings that made the shipped network, which are the defaults of the commands.
 
-/// For each move.
-pub const NODES: u64 = 400;
+/// For each move of the usual games, and of the deep ones.
+pub const NODES: &str = "160,2000";
 /// Played in turn. Renju has a head for each colour, and so comes twice.
 pub const LEAGUES: &str = "freestyle15,renju15,freestyle20,standard15,renju15,caro15";
 /// How often a sample is learnt from.

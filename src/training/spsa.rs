@@ -122,13 +122,13 @@ pub fn run(
     let (theta, writer) = (Mutex::new(theta), Mutex::new(writer));
     let writer = || writer.lock().expect("writing cannot panic");
     plan.share_out(|number| {
-        let (seed, mut games) = (plan.seed_of(number), Vec::new());
+        let (seed, nodes, mut games) = (plan.seed_of(number), plan.nodes(number), Vec::new());
         if !writer().had(seed) {
             let mut random = Random::new(seed);
             let opening = plan.opening(number, BALANCE, &mut random);
             iterate((&theta, start), number as f64 / plan.games as f64, &mut random, |rivals| {
-                let (lead, pair) = compare(weights, rivals, &opening, plan.nodes);
-                games.extend(pair.map(|game| game.to_game(seed, plan.league(number))));
+                let (lead, pair) = compare(weights, rivals, &opening, nodes);
+                games.extend(pair.map(|game| game.to_game(seed, plan.league(number), nodes)));
                 lead
             });
         }

@@ -25,6 +25,7 @@ pub enum Contents {
     /// Not even a whole header.
     Nothing,
     Games,
+    SamplesOfVersion1(Origin),
     Samples(Origin),
 }
 
@@ -38,17 +39,26 @@ impl Contents {
             return Ok(Self::Nothing);
         }
         let version = u32::from_le_bytes(version.try_into()?);
+        let latest = if is_games { 1 } else { VERSION };
         ensure!(
-            version == VERSION,
-            "it has version {version}, and this Wuzi reads version {VERSION}"
+            (1..=latest).contains(&version),
+            "it has version {version}, and this Wuzi reads up to version {latest}"
         );
-        Ok(match is_games {
-            true => Self::Games,
-            false if fill(file, bytes, ORIGIN_BYTES)? => {
-                Self::Samples(Origin::decode(&bytes[SIGNATURE..])?)
-            }
-            false => Self::Nothing,
-        })
+        if is_games {
+            return Ok(Self::Games);
+        }
+        if !fill(file, bytes, ORIGIN_BYTES)? {
+            return Ok(Self::Nothing);
+        }
+        let origin = Origin::decode(&bytes[SIGNATURE..])?;
+        Ok(if version == 1 { Self::SamplesOfVersion1(origin) } else { Self::Samples(origin) })
+    }
+
+    pub fn origin(self) -> Option<Origin> {
+        match self {
+            Self::SamplesOfVersion1(origin) | Self::Samples(origin) => Some(origin),
+            Self::Nothing | Self::Games => None,
+        }
     }
 }
 
@@ -72,10 +82,14 @@ impl<R: Read> Reader<R> {
     /// There is none if the file ends within it.
     pub fn next_game(&mut self) -> Result<Option<TrainingGame>> {
         self.bytes.clear();
+        let (file, bytes) = (&mut self.file, &mut self.bytes);
         let game = match self.contents {
             Contents::Nothing => None,
-            Contents::Games => games_format::next(&mut self.file, &mut self.bytes)?,
-            Contents::Samples(_) => samples_format::next(&mut self.file, &mut self.bytes)?,
+            Contents::Games => games_format::next(file, bytes)?,
+            Contents::SamplesOfVersion1(origin) => {
+                samples_format::next(file, bytes, Some(origin.nodes))?
+            }
+            Contents::Samples(_) => samples_format::next(file, bytes, None)?,
         };
         self.place += if game.is_some() { self.bytes.len() as u64 } else { 0 };
         Ok(game)
@@ -142,8 +156,8 @@ impl Writer {
             let mut earlier = HashSet::new();
             let (contents, length) = scan(&file, |game, _| _ = earlier.insert(game.seed))?;
             match contents {
-                Contents::Games => {
-                    bail!("its format does not say how its games were played; name another file")
+                Contents::Games | Contents::SamplesOfVersion1(_) => {
+                    bail!("its format is an older one, which takes no more; name another file")
                 }
                 Contents::Samples(found) if found != origin => {
                     bail!("it holds {found}, and this is {origin}; name another file")

@@ -69,5 +69,5 @@ fn decode(bytes: &[u8]) -> Result<TrainingGame> {
         Ok(Turn { played, scores, side_line: None })
     };
     let turns = body[GAME_START..].as_chunks().0.iter().map(decode_turn).collect::<Result<_>>()?;
-    Ok(Trajectory::ended(turns, position.mover(), winner).to_game(seed, league))
+    Ok(Trajectory::ended(turns, position.mover(), winner).to_game(seed, league, 0))
 }

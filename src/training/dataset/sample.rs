@@ -12,6 +12,8 @@ pub struct TrainingGame {
     /// All of the game's chance comes from this, so it also names the game.
     pub seed: u64,
     pub league: League,
+    /// For each move, or 0 if that is not known.
+    pub nodes: u64,
     /// Whether the main line ended in a draw.
     pub is_drawn: bool,
     /// A walk from the empty board.

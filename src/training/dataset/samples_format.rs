@@ -13,7 +13,7 @@ use crate::engine::eval::weights_file::checksum;
 use crate::game::{Point, Position, Size};
 
 pub(super) const MAGIC: &[u8; 8] = b"WUZILESS";
-pub(super) const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 2;
 pub(super) const ORIGIN_BYTES: usize = 17;
 const MAX_GAME_BYTES: usize = 1 << 20;
 /// A point takes this many bits of a word, and a small number takes the rest.
@@ -24,6 +24,7 @@ const POINT_BITS: u32 = 9;
 pub struct Origin {
     /// Their checksum.
     pub weights: u64,
+    /// Those of its usual games.
     pub nodes: u64,
     pub is_tuning: bool,
 }
@@ -62,6 +63,7 @@ fn unpack(word: [u8; 2]) -> Result<(Point, u8)> {
 
 pub(super) fn encode(game: &TrainingGame) -> Vec<u8> {
     let mut body = Vec::from(game.seed.to_le_bytes());
+    body.extend(game.nodes.to_le_bytes());
     body.extend(game.league.code());
     body.push(game.is_drawn.into());
     for step in &game.steps {
@@ -77,8 +79,12 @@ pub(super) fn encode(game: &TrainingGame) -> Vec<u8> {
     [frame.as_flattened(), &body].concat()
 }
 
-/// There is none if the file ends within it.
-pub(super) fn next(file: &mut impl Read, bytes: &mut Vec<u8>) -> Result<Option<TrainingGame>> {
+/// There is none if the file ends within it. Version 1 states the `nodes` once, for all its games.
+pub(super) fn next(
+    file: &mut impl Read,
+    bytes: &mut Vec<u8>,
+    nodes: Option<u64>,
+) -> Result<Option<TrainingGame>> {
     const FRAME: usize = 12;
     if !fill(file, bytes, FRAME)? {
         return Ok(None);
@@ -93,12 +99,13 @@ pub(super) fn next(file: &mut impl Read, bytes: &mut Vec<u8>) -> Result<Option<T
         return Ok(None);
     }
     ensure!(checksum(&bytes[FRAME..]) as u32 == sum, "its checksum does not match");
-    decode(&bytes[FRAME..]).map(Some)
+    decode(&bytes[FRAME..], nodes).map(Some)
 }
 
-fn decode(mut body: &[u8]) -> Result<TrainingGame> {
+fn decode(mut body: &[u8], nodes: Option<u64>) -> Result<TrainingGame> {
     let body = &mut body;
     let seed = u64::from_le_bytes(take(body)?);
+    let nodes = nodes.map_or_else(|| take(body).map(u64::from_le_bytes), Ok)?;
     let league = League::from_code(take(body)?)?;
     let is_drawn = take(body)? != [0];
 
@@ -113,7 +120,7 @@ fn decode(mut body: &[u8]) -> Result<TrainingGame> {
         let sample = count.checked_sub(1).map(|moves| decode_sample(body, moves, &position));
         steps.push(Step { undos, played, sample: sample.transpose()? });
     }
-    Ok(TrainingGame { seed, league, is_drawn, steps })
+    Ok(TrainingGame { seed, league, nodes, is_drawn, steps })
 }
 
 fn decode_sample(body: &mut &[u8], moves: u8, position: &Position) -> Result<Sample> {

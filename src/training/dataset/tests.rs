@@ -27,6 +27,16 @@ const SAMPLES: [&[u8]; 7] = [
     &[161, 0, 0],
     &[0, 2, 0],
 ];
+const SAMPLES_2: [&[u8]; 8] = [
+    b"WUZILESS\x02\0\0\0",
+    SAMPLES[1],
+    &[34, 0, 0, 0, 221, 255, 255, 255, 0, 0, 0, 0],
+    &[7, 0, 0, 0, 0, 0, 0, 0],
+    &[208, 7, 0, 0, 0, 0, 0, 0, 9, 20, 1],
+    SAMPLES[4],
+    SAMPLES[5],
+    SAMPLES[6],
+];
 
 fn point(name: &str) -> Point {
     name.parse().unwrap()
@@ -43,7 +53,7 @@ fn example(seed: u64) -> TrainingGame {
         Step { undos: 0, played: point("h8"), sample: None },
         Step { undos: 1, played: point("a1"), sample: None },
     ];
-    TrainingGame { seed, league: "caro20".parse().unwrap(), is_drawn: true, steps }
+    TrainingGame { seed, league: "caro20".parse().unwrap(), nodes: 2000, is_drawn: true, steps }
 }
 
 fn read(file: &[u8]) -> Vec<TrainingGame> {
@@ -64,9 +74,14 @@ fn refusal(file: impl Read) -> String {
 
 #[test]
 fn samples_of_version_1_keep_their_meaning() {
+    assert_eq!(read(&SAMPLES.concat()), [TrainingGame { nodes: ORIGIN.nodes, ..example(7) }]);
+}
+
+#[test]
+fn samples_of_version_2_keep_their_meaning() {
     let folder = tempfile::tempdir().unwrap();
-    assert_eq!(write(&folder.path().join("a"), &[7]), SAMPLES.concat());
-    assert_eq!(read(&SAMPLES.concat()), [example(7)]);
+    assert_eq!(write(&folder.path().join("a"), &[7]), SAMPLES_2.concat());
+    assert_eq!(read(&SAMPLES_2.concat()), [example(7)]);
 }
 
 #[test]
@@ -80,7 +95,10 @@ fn games_of_version_1_keep_their_meaning() {
         step("h9", sample(Score::estimate(i32::MAX), "h8")),
         step("h8", None),
     ];
-    assert_eq!(read(&GAMES.concat()), [TrainingGame { is_drawn: false, steps, ..example(7) }]);
+    assert_eq!(
+        read(&GAMES.concat()),
+        [TrainingGame { nodes: 0, is_drawn: false, steps, ..example(7) }]
+    );
 }
 
 #[test]
@@ -90,7 +108,7 @@ fn a_file_cut_anywhere_keeps_its_whole_games_and_takes_more() {
     let whole = write(&path, &[1, 2]);
     for length in 0..whole.len() {
         fs::write(&path, &whole[..length]).unwrap();
-        let kept = if length < SAMPLES.concat().len() { None } else { Some(example(1)) };
+        let kept = if length < SAMPLES_2.concat().len() { None } else { Some(example(1)) };
         assert_eq!(read(&write(&path, &[3])), Vec::from_iter(kept.into_iter().chain([example(3)])));
     }
 }
@@ -102,7 +120,8 @@ fn damage_is_named_and_not_skipped() {
         (GAMES.concat(), 12, "game 1 is damaged: its number of moves is wrong"),
         (SAMPLES.concat(), 50, "game 1 is damaged: its checksum does not match"),
         (SAMPLES.concat(), 29, "game 1 is damaged: its length is wrong"),
-        (SAMPLES.concat(), 8, "it has version 65, and this Wuzi reads version 1"),
+        (SAMPLES.concat(), 8, "it has version 65, and this Wuzi reads up to version 2"),
+        (GAMES.concat(), 8, "it has version 65, and this Wuzi reads up to version 1"),
         (SAMPLES.concat(), 2, "it is not a file of Wuzi's samples"),
     ] {
         let mut file = file;
@@ -113,7 +132,7 @@ fn damage_is_named_and_not_skipped() {
 
 #[test]
 fn an_endless_file_is_refused_at_its_first_fault() {
-    for file in [GAMES.concat(), SAMPLES.concat()] {
+    for file in [GAMES.concat(), SAMPLES.concat(), SAMPLES_2.concat()] {
         assert!(refusal(file.chain(std::io::repeat(1))).starts_with("game 2 is damaged"));
     }
 }
@@ -135,15 +154,17 @@ fn a_file_takes_no_games_of_another_origin() {
 }
 
 #[test]
-fn a_file_of_games_takes_no_more_and_trains_with_the_samples_beside_it() {
+fn an_older_file_takes_no_more_and_trains_with_the_samples_beside_it() {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("old.games");
-    fs::write(&path, GAMES.concat()).unwrap();
-    let error = format!("{:#}", Writer::open(&path, ORIGIN).err().unwrap());
-    assert!(error.ends_with("name another file"), "{error}");
-    assert_eq!(fs::read(&path).unwrap(), GAMES.concat());
+    for (name, bytes) in [("old.games", GAMES.concat()), ("old.lessons", SAMPLES.concat())] {
+        let path = folder.path().join(name);
+        fs::write(&path, &bytes).unwrap();
+        let error = format!("{:#}", Writer::open(&path, ORIGIN).err().unwrap());
+        assert!(error.ends_with("name another file"), "{error}");
+        assert_eq!(fs::read(&path).unwrap(), bytes);
+    }
     write(&folder.path().join("old.games.lessons"), &[1]);
-    assert_eq!(Dataset::open(&[folder.path().into()]).unwrap().games, 2);
+    assert_eq!(Dataset::open(&[folder.path().into()]).unwrap().games, 3);
 }
 
 #[test]

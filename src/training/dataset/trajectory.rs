@@ -92,10 +92,10 @@ impl Trajectory {
             .map(|result| if result > 0.5 { mover } else { !mover })
     }
 
-    pub fn to_game(&self, seed: u64, league: League) -> TrainingGame {
+    pub fn to_game(&self, seed: u64, league: League, nodes: u64) -> TrainingGame {
         let mut steps = Vec::new();
         self.walk(&mut steps);
-        TrainingGame { seed, league, is_drawn: self.result == Some(0.5), steps }
+        TrainingGame { seed, league, nodes, is_drawn: self.result == Some(0.5), steps }
     }
 
     /// For the position after each turn.

@@ -19,7 +19,7 @@ use self::folder::Folder;
 pub use self::progress::{Elo, Losses, Progress, Round, Snapshot, Stage};
 use self::shards::Shards;
 use super::dataset::TrainingGame;
-use super::selfplay::{self, Plan};
+use super::selfplay::{self, Nodes, Plan};
 use super::trainer::nnue::{Start, Trainer};
 use crate::random::{Random, scramble};
 use crate::{Engine, League};
@@ -37,7 +37,7 @@ pub struct Config {
     /// The weights that a new run starts from.
     pub from: Option<PathBuf>,
     pub leagues: Vec<League>,
-    pub nodes: u64,
+    pub nodes: Nodes,
     /// In each round.
     pub games: u64,
     /// How many rounds each training covers: the newest, and others from the window.

@@ -11,12 +11,12 @@ use crate::Engine;
 use crate::arena::stats::{Fingerprint, Tally};
 use crate::openings::BALANCE;
 use crate::random::Random;
-use crate::training::selfplay::{Plan, play_pair};
+use crate::training::selfplay::{Nodes, Plan, play_pair};
 
 const LEAGUES: [&str; 5] = ["freestyle15", "freestyle20", "standard15", "renju15", "caro15"];
-/// A move gets this many times the nodes of self-play. Both sides pay alike for a node, so nodes
+/// A move gets this many times the nodes of a deep game. Both sides pay alike for a node, so nodes
 /// are a fair clock.
-const EFFORT: u64 = 10;
+const EFFORT: u64 = 2;
 
 /// The lead of `newest` over the weights of this plan of self-play: in all, and in each league.
 pub(super) fn rate(
@@ -26,8 +26,8 @@ pub(super) fn rate(
     listener: Listener,
 ) -> Result<(Elo, BTreeMap<String, Elo>)> {
     let leagues = LEAGUES.iter().map(|name| name.parse()).collect::<Result<_>>()?;
-    let nodes = self_play.nodes.saturating_mul(EFFORT);
-    let plan = Plan { leagues, nodes, games: games.div_ceil(2), ..self_play };
+    let nodes = self_play.nodes.deep.saturating_mul(EFFORT);
+    let plan = Plan { leagues, nodes: Nodes::all(nodes), games: games.div_ceil(2), ..self_play };
     let rivals = [newest, &plan.engine].map(|engine| engine.weights().clone());
     let pairs = Mutex::new(Vec::new());
     plan.share_out(|number| {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::{Event, Listener};
-use crate::training::dataset::{Contents, Origin, Reader, TrainingGame, files_in};
+use crate::training::dataset::{Origin, Reader, TrainingGame, files_in};
 
 pub(super) struct Shards {
     folder: PathBuf,
@@ -46,8 +46,7 @@ impl Shards {
 
 fn read(path: &Path, taken: &mut BTreeMap<String, u64>, most: usize) -> Result<Option<Games>> {
     let mut reader = Reader::new(File::open(path)?)?;
-    let origin =
-        if let Contents::Samples(origin) = reader.contents { origin } else { Origin::default() };
+    let origin = reader.contents.origin().unwrap_or_default();
     let start = reader.place;
     let Some(first) = reader.next_game()? else { return Ok(None) };
     // A shard is known by its first game, so it may grow, or be renamed or copied.

@@ -2,6 +2,7 @@
 //!
 //! Start with `play`, which makes one game of a [`Plan`].
 
+mod nodes;
 mod opening;
 mod plan;
 mod player;
@@ -11,6 +12,7 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 
+pub use nodes::Nodes;
 pub use plan::Plan;
 use player::Player;
 use playout::play_game;
@@ -44,18 +46,19 @@ pub fn run(
 }
 
 fn play(plan: &Plan, number: u64) -> TrainingGame {
-    let seed = plan.seed_of(number);
+    let (seed, nodes) = (plan.seed_of(number), plan.nodes(number));
     let mut random = Random::new(seed);
     let opening = plan.opening(number, BALANCE, &mut random);
     let is_whole = random.one_in(WHOLE_GAMES);
     let plies = if is_whole { usize::MAX } else { random.between(PLIES.0, PLIES.1) as usize };
-    let mut player = Player::new(plan.new_engine(), plan.nodes, random);
+    let mut player = Player::new(plan.new_engine(), nodes, random);
     let line = play_game(&opening, plies, |position| player.turn_with_side_line(position));
-    line.to_game(seed, plan.league(number))
+    line.to_game(seed, plan.league(number), nodes)
 }
 
 #[cfg(test)]
 pub(super) mod tests {
+    use std::collections::HashSet;
     use std::fs::File;
     use std::path::Path;
 
@@ -65,7 +68,8 @@ pub(super) mod tests {
 
     fn plan(games: u64, shard: (u64, u64)) -> Plan {
         let leagues = ["renju15", "caro15", "freestyle20"].map(|name| name.parse().unwrap()).into();
-        Plan { engine: Engine::new(), leagues, games, nodes: 100, seed: 5, shard, threads: 2 }
+        let nodes = Nodes { usual: 60, deep: 120 };
+        Plan { engine: Engine::new(), leagues, games, nodes, seed: 5, shard, threads: 2 }
     }
 
     /// Plays into a file, and returns all the games that it then holds.
@@ -84,7 +88,9 @@ pub(super) mod tests {
         let parts = folder.path().join("parts");
         assert_eq!(games(&parts, 6, (1, 2)).len(), 3);
         assert_eq!(games(&parts, 6, (0, 1)), whole);
-        assert_eq!(whole.len(), 6);
+        let deep = whole.iter().filter(|game| game.nodes == 120);
+        let leagues = HashSet::<_>::from_iter(deep.clone().map(|game| game.league.to_string()));
+        assert_eq!((whole.len(), deep.count(), leagues.len()), (6, 3, 3));
 
         let steps = || whole.iter().flat_map(|game| &game.steps);
         assert!(steps().any(|step| step.undos > 0), "no side line");

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use rayon::prelude::*;
 
+use super::Nodes;
 use super::opening::Family;
 use crate::Engine;
 use crate::League;
@@ -17,8 +18,7 @@ pub struct Plan {
     /// Taken in turn.
     pub leagues: Vec<League>,
     pub games: u64,
-    /// For each move.
-    pub nodes: u64,
+    pub nodes: Nodes,
     pub seed: u64,
     /// Which of how many equal shares to play, from 0.
     pub shard: (u64, u64),
@@ -31,7 +31,7 @@ impl Plan {
     }
 
     pub fn origin(&self, is_tuning: bool) -> Origin {
-        Origin { weights: self.engine.weights_checksum(), nodes: self.nodes, is_tuning }
+        Origin { weights: self.engine.weights_checksum(), nodes: self.nodes.usual, is_tuning }
     }
 
     pub(crate) fn seed_of(&self, number: u64) -> u64 {
@@ -40,6 +40,10 @@ impl Plan {
 
     pub(crate) fn league(&self, number: u64) -> League {
         self.leagues[(number % self.leagues.len() as u64) as usize]
+    }
+
+    pub(crate) fn nodes(&self, number: u64) -> u64 {
+        self.nodes.of_game(number / self.leagues.len() as u64)
     }
 
     pub(crate) fn new_engine(&self) -> Engine {
@@ -51,7 +55,7 @@ impl Plan {
         let League { rule, size } = self.league(number);
         let family = Family::draw(rule, random);
         let propose = || family.propose(Position::new(rule, size), random);
-        openings::balanced(&mut self.new_engine(), propose, self.nodes, balance)
+        openings::balanced(&mut self.new_engine(), propose, self.nodes(number), balance)
     }
 
     /// Calls `work` with each number, on all threads, until one fails.

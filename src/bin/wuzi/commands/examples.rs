@@ -40,7 +40,7 @@ const EXAMPLES: &[&str] = &[
     "selfplay --games 200 --seed 1 --out samples/first.lessons",
     "fit samples --out patterns.bin",
     "train samples --epochs 1 --rate 0.1 --out network.bin",
-    "tune --games 100 --nodes 5000 --out samples/tuning.lessons",
+    "tune --games 100 --out samples/tuning.lessons",
     "completions bash",
 ];
 

@@ -9,7 +9,7 @@ use wuzi::League;
 use wuzi::arena::store::schedule::Shard;
 use wuzi::training::dataset::{TrainingGame, Writer};
 use wuzi::training::recipe;
-use wuzi::training::selfplay::{self, Plan};
+use wuzi::training::selfplay::{self, Nodes, Plan};
 
 use super::arguments::{Threads, Weights};
 use super::progress_bar;
@@ -40,9 +40,9 @@ pub struct Args {
 /// How self-play is done.
 #[derive(clap::Args)]
 pub struct Games {
-    /// The nodes for each move
-    #[arg(long, default_value_t = recipe::NODES)]
-    pub nodes: u64,
+    /// The nodes for each move. A second number is for one game in 16, which is searched deeper
+    #[arg(long, default_value = recipe::NODES)]
+    pub nodes: Nodes,
     /// The leagues, played in turn
     #[arg(long, value_delimiter = ',', default_value = recipe::LEAGUES)]
     pub leagues: Vec<League>,

@@ -73,8 +73,7 @@ pub fn run(args: Args) -> Result<()> {
     prepare_to_save(out, args.force)?;
     let dataset = read_games(&args.games)?;
     let mut run = Run::new(&dataset, &config)?;
-    let mut checkpoint = out.clone();
-    checkpoint.as_mut_os_string().push(".checkpoint");
+    let checkpoint = checkpoint_of(out);
     if checkpoint.exists() {
         let name = checkpoint.display();
         run.resume(&files::read(&checkpoint, nnue::MAX_CHECKPOINT_MIB)?).with_context(|| {
@@ -87,6 +86,13 @@ pub fn run(args: Args) -> Result<()> {
     // A run of one shuffle buffer leaves none.
     let _ = fs::remove_file(checkpoint);
     Ok(())
+}
+
+/// Where a run that writes this file keeps what it needs to resume.
+pub fn checkpoint_of(out: &Path) -> PathBuf {
+    let mut checkpoint = out.to_owned();
+    checkpoint.as_mut_os_string().push(".checkpoint");
+    checkpoint
 }
 
 fn finish(run: &mut Run, checkpoint: &Path) -> Result<()> {

@@ -6,6 +6,7 @@ use std::sync::Mutex;
 use anyhow::Result;
 use wuzi::training::spsa;
 
+use super::train::checkpoint_of;
 use super::{progress_bar, selfplay};
 
 /// The values are shown after this many pairs, so that their drift can be seen.
@@ -13,6 +14,7 @@ const PAIRS_PER_LINE: u64 = 500;
 
 #[derive(clap::Args)]
 #[group(id = "tune")]
+#[command(mut_arg("nodes", |nodes| nodes.default_value("5000").help("The nodes for each move")))]
 pub struct Args {
     #[command(flatten)]
     games: selfplay::Args,
@@ -22,12 +24,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let mut checkpoint = args.games.out.clone().into_os_string();
-    checkpoint.push(".checkpoint");
+    let checkpoint = checkpoint_of(&args.games.out);
     let (plan, writer) = args.games.open(true)?;
     let pairs = plan.numbers().count();
     let bar = Mutex::new(progress_bar::new(pairs));
-    spsa::run(&plan, &args.only, (writer, checkpoint.as_ref()), |values| {
+    spsa::run(&plan, &args.only, (writer, &checkpoint), |values| {
         let bar = bar.lock().expect("printing cannot panic");
         bar.inc(1);
         let played = bar.position();

@@ -5,12 +5,13 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::super::loss::{Loss, win_rate};
+use super::conditioning::MODEL_ROWS;
 use super::features::{Features, sequence};
 use super::forward::{MOVES, UNCERTAINTY, VALUE, forward};
 use super::points::{INPUTS, PointInputs};
 use super::row::Row;
 use super::tape::Tape;
-use crate::engine::eval::nnue::layout::{ALL_ROWS, HEAD_ROWS, TABLE_LENGTH};
+use crate::engine::eval::nnue::layout::{HEAD_ROWS, TABLE_LENGTH};
 use crate::training::dataset::{Targets, TrainingGame};
 
 /// The weight of the value's loss against the policy's, which is some twenty times as large.
@@ -18,8 +19,8 @@ pub(super) const VALUE_WEIGHT: f32 = 6.0;
 /// The base policy has a loss of its own too, since it chooses the moves that are refined.
 pub(super) const BASE_POLICY_WEIGHT: f32 = 0.25;
 
-/// The steps of a game that make one sequence.
-pub(super) type SequenceRange<'a> = (&'a TrainingGame, Range<usize>);
+/// The steps of a game that make one sequence, and the game's share of the deep offsets.
+pub(super) type SequenceRange<'a> = (&'a TrainingGame, Range<usize>, f32);
 
 /// The uncertainty that a predicted result has earned: its error, as a share of the error that it
 /// would have on average if the game were decided on the spot. Small errors count as half their
@@ -65,7 +66,7 @@ impl Batch {
         let shares: Vec<_> = ranges.par_chunks(share).map(Share::new).collect();
         let is_used =
             |row| row >= HEAD_ROWS || shares.iter().any(|it| it.is_used[row % TABLE_LENGTH]);
-        Self { is_used: (0..ALL_ROWS).map(is_used).collect(), shares }
+        Self { is_used: (0..MODEL_ROWS).map(is_used).collect(), shares }
     }
 
     /// Finds the loss with these weights and, if it `learns`, adds to each thread's gradients.
@@ -81,8 +82,8 @@ impl Batch {
 impl Share {
     fn new(ranges: &[SequenceRange]) -> Self {
         let (mut sequences, mut is_used) = (Vec::new(), vec![false; TABLE_LENGTH]);
-        for (game, steps) in ranges {
-            let positions = sequence(game, steps.clone());
+        for (game, steps, deep_share) in ranges {
+            let positions = sequence(game, steps.clone(), *deep_share);
             for (_, rows) in positions.iter().flat_map(|features| &features.changes) {
                 rows.as_flattened().iter().for_each(|&row| is_used[row as usize] = true);
             }

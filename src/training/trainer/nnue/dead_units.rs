@@ -70,7 +70,7 @@ pub(super) fn reset(initial: &mut InitialWeights, sequences: impl Iterator<Item 
     // All heads share the points, so one rule's samples cannot show that a channel is dead.
     let is_dead = |&channel: &usize| heads.iter().all(|head| head.channels.is_dead(channel));
     let channels = Vec::from_iter((0..SIZES.point * WIDTH).filter(is_dead));
-    for (rows, activity) in initial.rows[HEAD_ROWS..].chunks_mut(HEAD.length).zip(heads) {
+    for (rows, activity) in initial.rows[HEAD_ROWS..ALL_ROWS].chunks_mut(HEAD.length).zip(heads) {
         let mut head = Head { rows };
         for unit in activity.second.dead_units() {
             head.reset_second(unit);
@@ -215,7 +215,7 @@ mod tests {
     fn check_reset(layer: Layer, kept: Range<usize>, activity_in: fn(&HeadActivity) -> Activity) {
         let folder = tempfile::tempdir().unwrap();
         let game = &selfplay::tests::games(&folder.path().join("games"), 2, (1, 2))[0];
-        let once = || sequence(game, 0..game.steps.len());
+        let once = || sequence(game, 0..game.steps.len(), 0.0);
         let sequences = || (0..=MIN_POSITIONS as usize / once().len()).map(|_| once());
         let (mut initial, head) = (InitialWeights::new(Start::built_in()).unwrap(), once()[0].head);
         let start = HEAD_ROWS + head * HEAD.length;

@@ -3,6 +3,7 @@
 //! Most windows and shapes are rare. So a row is a sum of factors that it shares with its relatives,
 //! and a small one of its own. The engine gets only the sums.
 
+use super::conditioning::{MODEL_ROWS, has_deep_offset};
 use crate::engine::eval::nnue::layout::*;
 use crate::engine::eval::nnue::window::{WINDOWS, Window};
 use crate::game::{LineClass, Shape};
@@ -19,6 +20,8 @@ pub(super) enum Factor {
     Shape { is_enemy: bool, combination: usize },
     /// A row of every head.
     Head(usize),
+    /// The deep offset of such a row.
+    DeepOffset(usize),
     /// A side's gates of every class, for one view.
     Gates { side: usize, view: usize },
     /// This row alone.
@@ -40,6 +43,7 @@ impl Factor {
             Self::Slice { length: 5, .. } => (0.05, 0.002, 0.005),
             Self::Pair { variant: None, .. } => (0.05, 0.002, 0.005),
             Self::Gates { .. } => (0.0, 0.002, 0.01),
+            Self::DeepOffset(_) => (0.0, 0.003, 0.01),
             Self::Head(row) if row >= HEAD.threat_policy.start => (0.0, 0.003, 0.01),
             Self::Head(row) if row >= HEAD.threat[0].start => (0.15, 0.006, 0.01),
             Self::Head(row) if row >= HEAD.threat_gates => (0.0, 0.006, 0.01),
@@ -62,8 +66,9 @@ impl Factor {
 /// so each comes with the number of its table.
 pub(super) fn factorise() -> impl Iterator<Item = (usize, Vec<Factor>)> {
     let (windows, shapes) = (Window::all(), Vec::from_iter(Shape::combinations()));
-    (0..ALL_ROWS).map(move |row| {
+    (0..MODEL_ROWS).map(move |row| {
         let (table, mut factors) = match (row / TABLE_LENGTH, row % TABLE_LENGTH) {
+            _ if row >= ALL_ROWS => (0, offset_factors((row - ALL_ROWS) % HEAD.length)),
             _ if row >= HEAD_ROWS => (0, head_factors((row - HEAD_ROWS) % HEAD.length)),
             (table, place @ ..SHAPE_ROWS) => (table, window_factors(windows[place % WINDOWS])),
             (table, place) => (table, shape_factors(place - SHAPE_ROWS, &shapes)),
@@ -82,6 +87,10 @@ fn head_factors(row: usize) -> Vec<Factor> {
     };
     let shared = (HEAD.gates..HEAD.threat_gates).contains(&row).then(|| gates(row - HEAD.gates));
     [Factor::Head(row)].into_iter().chain(shared).collect()
+}
+
+fn offset_factors(row: usize) -> Vec<Factor> {
+    Vec::from_iter(has_deep_offset(row).then_some(Factor::DeepOffset(row)))
 }
 
 /// Points far from all stones must count for nothing, so that training can skip them.

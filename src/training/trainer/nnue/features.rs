@@ -38,13 +38,17 @@ pub(super) struct Features {
     pub threats: [Vec<ThreatPoint>; 2],
     pub threat_counts: [i16; THREAT_COUNTS],
     pub targets: Targets,
+    /// How much of each deep offset counts.
+    pub deep_share: f32,
 }
 
 /// A sequence: successive samples of a game. They share most of their points, and so most of the
 /// work.
-pub(super) fn sequence(game: &TrainingGame, steps: Range<usize>) -> Vec<Features> {
+pub(super) fn sequence(game: &TrainingGame, steps: Range<usize>, deep_share: f32) -> Vec<Features> {
     let (mut positions, mut stones) = (Vec::new(), Vec::new());
-    game.replay(steps, |board, targets| positions.push(Features::new(board, targets, &mut stones)));
+    game.replay(steps, |board, targets| {
+        positions.push(Features { deep_share, ..Features::new(board, targets, &mut stones) });
+    });
     positions
 }
 
@@ -68,7 +72,7 @@ impl Features {
         let (head, size) = (layout::head(board.rule(), board.size(), mover), board.size());
         let (threats, threat_counts) =
             ([mover, !mover].map(|it| threats(board, it)), threat_counts(board));
-        Self { head, size, mover, changes, moves, threats, threat_counts, targets }
+        Self { head, size, mover, changes, moves, threats, threat_counts, targets, deep_share: 1.0 }
     }
 }
 

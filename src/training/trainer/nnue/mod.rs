@@ -4,6 +4,7 @@
 //! of `forward.rs`, and `model.rs` moves the weights.
 
 mod batch;
+mod conditioning;
 mod dead_units;
 mod factoriser;
 mod features;

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use rayon::prelude::*;
 
+use super::conditioning::{MODEL_ROWS, deep_offset};
 use super::factoriser::{Factor, Hyperparameters, factorise};
 use super::optimiser::{Dense, Trainable};
 use super::row::{Row, scale, vectorised};
@@ -117,7 +118,7 @@ impl Model {
         vectorised(
             #[inline(always)]
             || {
-                for row in (0..ALL_ROWS).filter(|&row| is_used[row]) {
+                for row in (0..MODEL_ROWS).filter(|&row| is_used[row]) {
                     let mut gradient = Row::default();
                     for gradients in gradients.iter_mut() {
                         gradient += std::mem::take(&mut gradients[row]);
@@ -148,9 +149,13 @@ impl Model {
         });
     }
 
-    /// The file of the averaged weights.
+    /// The file of the averaged weights, with their deep offsets.
     pub fn export(&self) -> Vec<u8> {
-        let mut rows = self.average.iter().enumerate().map(|(row, &sum)| steps(row, sum).0);
+        let sum = |row| match row {
+            ..HEAD_ROWS => self.average[row],
+            _ => self.average[row] + self.average[deep_offset(row)],
+        };
+        let mut rows = (0..ALL_ROWS).map(|row| steps(row, sum(row)).0);
         let features = rows.by_ref().take(HEAD_ROWS).map(|row| row.map(|steps| steps as i8 as u8));
         let features = features.collect();
         Stored { features, heads: rows.map(|row| row.map(|steps| steps as i16)).collect() }.write()

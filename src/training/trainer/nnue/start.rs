@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::conditioning::MODEL_ROWS;
 use super::row::{Row, scale};
 use crate::engine::eval::nnue::file::{self, Stored};
 use crate::engine::eval::nnue::layout::SIZES;
@@ -36,6 +37,7 @@ impl InitialWeights {
         };
         let features = features.iter().map(|row| row.map(|byte| f32::from(byte as i8)));
         let steps = features.chain(heads.iter().map(|row| row.map(f32::from)));
+        let steps = steps.chain(std::iter::repeat([0.0; _])).take(MODEL_ROWS);
         Ok(Self {
             rows: steps.enumerate().map(|(row, steps)| Row(steps) * scale(row).0.recip()).collect(),
             is_fresh: matches!(start, Start::Fresh),

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::conditioning::deep_offset;
 use super::row::{Row, vectorised};
 use crate::engine::eval::nnue::layout::{ALL_ROWS, HEAD, HEAD_ROWS, Layer, WIDTH};
 use crate::game::Colour;
@@ -63,6 +64,8 @@ pub(super) struct Tape<'a> {
     pub weights: &'a [Row],
     /// Leaves out the engine's rounding, which the gradients ignore.
     pub is_smooth: bool,
+    /// How much of each deep offset counts.
+    deep_share: f32,
     /// The rows of the inputs.
     inputs: usize,
     steps: Vec<Step>,
@@ -82,6 +85,7 @@ impl<'a> Tape<'a> {
         Self {
             weights,
             is_smooth: false,
+            deep_share: 0.0,
             inputs: values.len(),
             steps: Vec::new(),
             terms: Vec::new(),
@@ -93,7 +97,8 @@ impl<'a> Tape<'a> {
     }
 
     /// Forgets all but the inputs, whose slopes go on adding up.
-    pub fn restart(&mut self, outputs: usize) {
+    pub fn restart(&mut self, outputs: usize, deep_share: f32) {
+        self.deep_share = deep_share;
         self.steps.clear();
         self.terms.clear();
         self.values.truncate(self.inputs);
@@ -138,7 +143,7 @@ impl<'a> Tape<'a> {
         let to = self.next(rows.len());
         for row in rows {
             self.steps.push(Step::Weights { row: row as u32, to: self.values.len() as u32 });
-            self.values.push(self.weights[row]);
+            self.values.push(self.weights[row] + self.weights[deep_offset(row)] * self.deep_share);
         }
         to
     }
@@ -248,7 +253,8 @@ impl<'a> Tape<'a> {
     /// Adds one weight to an output.
     #[inline(always)]
     pub fn bias(&mut self, row: usize, channel: usize, output: usize) {
-        self.outputs[output] += self.weights[row].0[channel];
+        let [weight, offset] = [row, deep_offset(row)].map(|row| self.weights[row].0[channel]);
+        self.outputs[output] += weight + offset * self.deep_share;
         let [row, channel, output] = [row as u32, channel as u32, output as u32];
         self.steps.push(Step::Bias { row, channel, output });
     }
@@ -267,7 +273,10 @@ impl<'a> Tape<'a> {
         let (values, slopes) = (&self.values[..], &mut self.slopes[..]);
         for step in self.steps.iter().rev() {
             match *step {
-                Step::Weights { row, to } => gradients[row as usize] += slopes[to as usize],
+                Step::Weights { row, to } => {
+                    gradients[row as usize] += slopes[to as usize];
+                    gradients[deep_offset(row as usize)] += slopes[to as usize] * self.deep_share;
+                }
                 Step::Sum { ref terms, to } => {
                     for part in 0..to.len() {
                         let slope = slopes[to.row(part)];
@@ -322,7 +331,9 @@ impl<'a> Tape<'a> {
                     }
                 }
                 Step::Bias { row, channel, output } => {
-                    gradients[row as usize].0[channel as usize] += self.outputs[output as usize];
+                    let (row, slope) = (row as usize, self.outputs[output as usize]);
+                    gradients[row].0[channel as usize] += slope;
+                    gradients[deep_offset(row)].0[channel as usize] += slope * self.deep_share;
                 }
             }
         }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::batch::{BASE_POLICY_WEIGHT, VALUE_WEIGHT, score, uncertainty};
+use super::conditioning::{MODEL_ROWS, deep_offset, has_deep_offset};
 use super::features::{Features, sequence};
 use super::forward::{MOVES, UNCERTAINTY, VALUE, forward};
 use super::model::Model;
@@ -11,7 +12,7 @@ use super::row::Row;
 use super::start::InitialWeights;
 use super::tape::Tape;
 use super::*;
-use crate::engine::eval::nnue::layout::{ALL_ROWS, HEAD, HEAD_ROWS, UNCERTAINTY_UNIT, WIDTH};
+use crate::engine::eval::nnue::layout::{HEAD, HEAD_ROWS, UNCERTAINTY_UNIT, WIDTH};
 use crate::engine::eval::nnue::{self, Network, NetworkWeights};
 use crate::engine::eval::tests::network_of_version_1;
 use crate::engine::eval::{Evaluation, Evaluator, LOGIT_UNIT, Score};
@@ -52,21 +53,18 @@ fn gradients_agree_with_finite_differences() {
     let mut weight =
         |row| random.between(-999, 999) as f32 / if row < HEAD_ROWS { 2e4 } else { 6e3 };
     let mut rows: Vec<_> =
-        (0..ALL_ROWS).map(|row| Row([(); WIDTH].map(|()| weight(row)))).collect();
+        (0..MODEL_ROWS).map(|row| Row([(); WIDTH].map(|()| weight(row)))).collect();
     // Two positions with one head, so that some points last and some are replaced.
     let (mut board, mut stones) =
         (Board::new(&Position::new(Rule::Standard, Size::HOME)), Vec::new());
     let positions = ["h8i9j7i10h7", "g9"].map(|moves| {
         points(moves).into_iter().for_each(|point| board.play(point));
         let moves = points("i8g7k6i7h9").into_iter().collect();
-        Features::new(
-            &board,
-            Targets { value: 0.8, moves, shares: vec![(1, 0.7), (3, 0.3)] },
-            &mut stones,
-        )
+        let targets = Targets { value: 0.8, moves, shares: vec![(1, 0.7), (3, 0.3)] };
+        Features { deep_share: 0.6, ..Features::new(&board, targets, &mut stones) }
     });
 
-    let (mut gradients, mut uncertainties) = (vec![Row::default(); ALL_ROWS], Vec::new());
+    let (mut gradients, mut uncertainties) = (vec![Row::default(); MODEL_ROWS], Vec::new());
     walk(&rows, &positions, true, &mut gradients, |tape, features, gradients| {
         uncertainties.push(uncertainty(tape.outputs[VALUE], features.targets.value));
         score(&mut tape.outputs, &features.targets, &mut Loss::default());
@@ -90,7 +88,9 @@ fn gradients_agree_with_finite_differences() {
     let changes = positions.iter().flat_map(|features| features.changes.iter().step_by(9));
     let table_rows = changes.flat_map(|(_, rows)| rows.as_flattened()).map(|&row| row as usize);
     let (mut checked, mut wrong) = (0, 0);
-    for row in table_rows.chain(head..head + HEAD.length) {
+    let offsets = (0..HEAD.length).filter(|&row| has_deep_offset(row));
+    let offsets = offsets.map(|row| deep_offset(head + row));
+    for row in table_rows.chain(head..head + HEAD.length).chain(offsets) {
         let size = |&channel: &usize| (gradients[row].0[channel].abs() * 1e6) as u64;
         let channel = (0..WIDTH).max_by_key(size).unwrap();
         let weight = rows[row].0[channel];
@@ -133,7 +133,7 @@ fn the_engine_and_the_trainer_give_the_same_outputs() {
     let mut spare = model.rows.clone();
     for game in &games {
         let (positions, mut said) =
-            (sequence(game, 0..game.steps.len()), engine_outputs(file, game).into_iter());
+            (sequence(game, 0..game.steps.len(), 1.0), engine_outputs(file, game).into_iter());
         walk(&model.rows, &positions, false, &mut spare, |tape, _, _| {
             let (Evaluation { score, uncertainty }, logits) = said.next().unwrap();
             let expected = Score::estimate((tape.outputs[VALUE] * Score::PER_LOGIT as f32) as i32);
@@ -148,6 +148,25 @@ fn the_engine_and_the_trainer_give_the_same_outputs() {
         });
         assert!(said.next().is_none());
     }
+}
+
+#[test]
+fn the_engine_gets_the_values_of_the_deep_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let game = selfplay::tests::games(&folder.path().join("games"), 1, (0, 1)).remove(0);
+    let labelled = |nodes, value| {
+        let mut game = TrainingGame { nodes, ..game.clone() };
+        let samples = game.steps.iter_mut().filter_map(|step| step.sample.as_mut());
+        samples.for_each(|sample| sample.value = Score::estimate(value));
+        game
+    };
+    let games = [labelled(100, -300), labelled(100, -300), labelled(1000, 300)];
+    let mut trainer = Trainer::new(Start::Fresh, &[], 2).unwrap();
+    (0..40).for_each(|seed| _ = trainer.learn(&games, seed, |_| 1.0));
+    let said = engine_outputs(&trainer.final_weights(), &game);
+    let total: i32 = said.iter().map(|(evaluation, _)| evaluation.score.points()).sum();
+    let mean = total / said.len() as i32;
+    assert!(mean > 100, "{mean}, where the mean of all the labels is -100");
 }
 
 fn dataset(folder: &Path) -> Dataset {

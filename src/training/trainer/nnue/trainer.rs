@@ -6,12 +6,12 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::super::adam::bias_correction;
 use super::super::loss::Loss;
 use super::batch::{Batch, SequenceRange};
+use super::conditioning::{DepthScale, MODEL_ROWS};
 use super::dead_units;
 use super::features::sequence;
 use super::model::Model;
 use super::row::Row;
 use super::start::{InitialWeights, Start};
-use crate::engine::eval::nnue::layout::ALL_ROWS;
 use crate::engine::eval::weights_file::Format;
 use crate::random::{Random, scramble};
 use crate::training::dataset::TrainingGame;
@@ -48,12 +48,15 @@ impl Trainer {
         let mut initial = InitialWeights::new(start)?;
         if let Start::From(_) = start {
             let ranges = shuffled_ranges(games, 0).into_iter().take(DEAD_UNIT_SEQUENCES);
-            dead_units::reset(&mut initial, ranges.map(|(game, steps)| sequence(game, steps)));
+            dead_units::reset(
+                &mut initial,
+                ranges.map(|(game, steps, _)| sequence(game, steps, 0.0)),
+            );
         }
         let threads = threads.clamp(1, MAX_THREADS);
         Ok(Self {
             model: Model::new(initial),
-            gradients: vec![vec![Row::default(); ALL_ROWS]; threads],
+            gradients: vec![vec![Row::default(); MODEL_ROWS]; threads],
             pool: ThreadPoolBuilder::new().num_threads(threads).build()?,
             batches_done: 0,
         })
@@ -95,7 +98,7 @@ impl Trainer {
     pub fn loss(&mut self, games: &[TrainingGame]) -> Loss {
         let Self { model, gradients, pool, .. } = self;
         pool.install(|| {
-            model.refresh(&vec![true; ALL_ROWS]);
+            model.refresh(&vec![true; MODEL_ROWS]);
             let ranges = ranges(games);
             let losses = ranges.chunks(SEQUENCES_PER_BATCH).map(|ranges| {
                 Batch::new(ranges, gradients.len()).loss(&model.rows, gradients, false)
@@ -148,12 +151,15 @@ fn average_share(batches_done: u64) -> Option<f32> {
 }
 
 fn checkpoint_format(length: usize) -> Format {
-    Format { name: "checkpoint", magic: *b"WUZICKPT", version: 2, length }
+    Format { name: "checkpoint", magic: *b"WUZICKPT", version: 3, length }
 }
 
 fn ranges(games: &[TrainingGame]) -> Vec<SequenceRange<'_>> {
     let starts = |game: &TrainingGame| (0..game.steps.len()).step_by(SEQUENCE_STEPS);
-    let ranges = |game| starts(game).map(move |start| (game, start..start + SEQUENCE_STEPS));
+    let scale = DepthScale::of(games);
+    let ranges = |game| {
+        starts(game).map(move |start| (game, start..start + SEQUENCE_STEPS, scale.share(game)))
+    };
     games.iter().flat_map(ranges).collect()
 }
 

@@ -51,7 +51,7 @@ pub(super) fn forward(tape: &mut Tape, features: &Features) -> Hidden {
 
 #[inline(always)]
 fn run_head(tape: &mut Tape, features: &Features) -> Hidden {
-    tape.restart(MOVES + 2 * features.moves.len());
+    tape.restart(MOVES + 2 * features.moves.len(), features.deep_share);
     let start = HEAD_ROWS + features.head * HEAD.length;
     let mut head = Head { tape, start, mover: features.mover };
     let hidden = head.hidden(features);
