@@ -67,11 +67,11 @@ impl Engine {
 }
 
 impl Line {
-    /// The line of a win or a loss. A score counts to the five, which comes a ply after a foul.
+    /// The line of a win or a loss.
     pub(crate) fn proved(answer: &Answer) -> Option<Self> {
         let (proof, score) = match answer {
-            Answer::Win(proof) => (proof, Score::win_in(proof.plies() | 1)),
-            Answer::Loss(proof) => (proof, Score::loss_in(proof.plies().next_multiple_of(2))),
+            Answer::Win(proof) => (proof, Score::proved_win(proof.plies())),
+            Answer::Loss(proof) => (proof, Score::proved_loss(proof.plies())),
             _ => return None,
         };
         Some(Self { score, moves: proof.line() })

@@ -37,6 +37,19 @@ impl Score {
         -Self::win_in(plies)
     }
 
+    /// The score of a proof of this length. A score counts to the five, which comes a ply after a
+    /// forced foul.
+    #[inline]
+    pub(crate) fn proved_win(plies: usize) -> Self {
+        Self::win_in(plies | 1)
+    }
+
+    /// The same for the side that loses.
+    #[inline]
+    pub(crate) fn proved_loss(plies: usize) -> Self {
+        Self::loss_in(plies.next_multiple_of(2))
+    }
+
     /// The score as a number. Estimates lie within 2,000 of zero, and proofs beyond 29,000.
     #[inline]
     pub fn points(self) -> i32 {

@@ -76,18 +76,16 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         if attacker == mover {
             self.resume_win(lines);
         } else {
-            self.replace_refuted(Score::loss_in(1 + usize::from(win.plies | 1)), lines);
+            self.replace_refuted(Score::proved_loss(1 + usize::from(win.plies)), lines);
         }
     }
 
-    /// A score counts the plies to the five, which comes one after a forced foul.
     fn store_win(&self, key: u64, ProvedWin { plies, is_attack, point }: ProvedWin) {
         let plies = usize::from(plies);
         let entry = if is_attack {
-            unevaluated(Score::win_in(plies | 1), point)
+            unevaluated(Score::proved_win(plies), point)
         } else {
-            let score = Score::loss_in(plies.next_multiple_of(2));
-            Entry { bound: Bound::Upper, ..unevaluated(score, point) }
+            Entry { bound: Bound::Upper, ..unevaluated(Score::proved_loss(plies), point) }
         };
         let is_shorter = |old: Entry| old.score.plies_to_five() <= entry.score.plies_to_five();
         if !self.table.probe(key, 0).is_some_and(|old| old.is_proof() && is_shorter(old)) {
