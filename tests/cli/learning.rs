@@ -13,7 +13,8 @@ crate::tests! {
     a_run_starts_from_the_best_weights_of_its_folder_and_overwrites_nothing,
 }
 
-const SMALL: &str = "--games 6 --leagues renju15,caro15 --nodes 60,120 --threads 2 --window 2";
+const SMALL: &str =
+    "--games 6 --leagues renju15,caro15 --nodes 60,120 --threads 2 --epochs 2 --window 2";
 
 fn run(sandbox: &Sandbox, line: &str) -> String {
     converse(&mut sandbox.wuzi(line), "")

@@ -58,7 +58,6 @@ fn play(plan: &Plan, number: u64) -> TrainingGame {
 
 #[cfg(test)]
 pub(super) mod tests {
-    use std::collections::HashSet;
     use std::fs::File;
     use std::path::Path;
 
@@ -68,7 +67,7 @@ pub(super) mod tests {
 
     fn plan(games: u64, shard: (u64, u64)) -> Plan {
         let leagues = ["renju15", "caro15", "freestyle20"].map(|name| name.parse().unwrap()).into();
-        let nodes = Nodes { usual: 60, deep: 120 };
+        let nodes = Nodes::all(100);
         Plan { engine: Engine::new(), leagues, games, nodes, seed: 5, shard, threads: 2 }
     }
 
@@ -82,15 +81,21 @@ pub(super) mod tests {
     }
 
     #[test]
+    fn one_game_in_16_of_each_league_is_deep() {
+        let plan = Plan { nodes: Nodes { usual: 30, deep: 60 }, ..plan(96, (0, 1)) };
+        let deep = plan.numbers().filter(|&number| plan.nodes(number) == 60);
+        assert_eq!(Vec::from_iter(deep), [0, 1, 2, 48, 49, 50]);
+        assert_eq!([2, 3].map(|number| play(&plan, number).nodes), [60, 30]);
+    }
+
+    #[test]
     fn shards_and_resumed_runs_play_the_same_games_as_one_run() {
         let folder = tempfile::tempdir().unwrap();
         let whole = games(&folder.path().join("whole"), 6, (0, 1));
         let parts = folder.path().join("parts");
         assert_eq!(games(&parts, 6, (1, 2)).len(), 3);
         assert_eq!(games(&parts, 6, (0, 1)), whole);
-        let deep = whole.iter().filter(|game| game.nodes == 120);
-        let leagues = HashSet::<_>::from_iter(deep.clone().map(|game| game.league.to_string()));
-        assert_eq!((whole.len(), deep.count(), leagues.len()), (6, 3, 3));
+        assert_eq!(whole.len(), 6);
 
         let steps = || whole.iter().flat_map(|game| &game.steps);
         assert!(steps().any(|step| step.undos > 0), "no side line");

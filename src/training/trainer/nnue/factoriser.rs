@@ -40,8 +40,8 @@ pub(super) struct Hyperparameters {
 impl Factor {
     pub fn hyperparameters(self) -> Hyperparameters {
         let (spread, rate, decay) = match self {
-            Self::Slice { length: 5, .. } => (0.05, 0.002, 0.005),
-            Self::Pair { variant: None, .. } => (0.05, 0.002, 0.005),
+            Self::Slice { length: 5, .. } => (0.05, 0.008, 0.005),
+            Self::Pair { variant: None, .. } => (0.05, 0.008, 0.005),
             Self::Gates { .. } => (0.0, 0.002, 0.01),
             Self::DeepOffset(_) => (0.0, 0.003, 0.01),
             Self::Head(row) if row >= HEAD.threat_policy.start => (0.0, 0.003, 0.01),
@@ -55,8 +55,8 @@ impl Factor {
             Self::Head(row) if HEAD.base_policy.contains(row) => (0.05, 0.003, 0.01),
             Self::Head(_) => (0.22, 0.004, 0.01),
             Self::Own(HEAD_ROWS..) => (0.0, 0.0004, 0.3),
-            Self::Pair { .. } => (0.0, 0.0005, 0.3),
-            _ => (0.0, 0.001, 0.5),
+            Self::Pair { .. } => (0.0, 0.0015, 0.3),
+            _ => (0.0, 0.003, 0.5),
         };
         Hyperparameters { spread, rate, decay }
     }

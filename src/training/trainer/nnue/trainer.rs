@@ -27,9 +27,9 @@ const MAX_THREADS: usize = 64;
 
 /// The average takes in the weights once in this many batches.
 const AVERAGE_INTERVAL: u64 = 8;
-/// It spans about this share of all the batches so far, up to a limit.
-const AVERAGE_SHARE: f32 = 0.2;
-const MAX_AVERAGE_BATCHES: f32 = 2000.0;
+/// It spans about this share of all the batches so far. With a fixed span, the weights would know
+/// no more after a long run than after a short one.
+const AVERAGE_SHARE: f32 = 0.3;
 
 pub struct Trainer {
     model: Model,
@@ -145,7 +145,7 @@ impl Trainer {
 
 /// How far the average moves after this many batches, if it does.
 fn average_share(batches_done: u64) -> Option<f32> {
-    let span = (batches_done as f32 * AVERAGE_SHARE).min(MAX_AVERAGE_BATCHES);
+    let span = batches_done as f32 * AVERAGE_SHARE;
     let is_due = batches_done < AVERAGE_INTERVAL || batches_done.is_multiple_of(AVERAGE_INTERVAL);
     is_due.then(|| (AVERAGE_INTERVAL as f32 / span).min(1.0))
 }
