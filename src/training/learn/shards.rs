@@ -13,34 +13,45 @@ pub(super) struct Shards {
     folder: PathBuf,
     /// Each fault is reported once.
     faults: HashSet<String>,
+    /// Whether the last round took all that there was.
+    is_drained: bool,
 }
 
 type Games = (Origin, Vec<TrainingGame>);
 
 impl Shards {
     pub fn new(folder: PathBuf) -> Self {
-        Self { folder, faults: HashSet::new() }
+        Self { folder, faults: HashSet::new(), is_drained: false }
     }
 
-    /// Up to this many new games of one shard. `taken` holds how far each has been read.
+    /// Up to this many new games. `taken` holds how far each shard has been read.
     pub fn take(
         &mut self,
         taken: &mut BTreeMap<String, u64>,
         most: usize,
         listener: Listener,
     ) -> Result<Option<Games>> {
+        // A shard that keeps growing would otherwise give one tiny round after another.
+        if std::mem::take(&mut self.is_drained) {
+            return Ok(None);
+        }
+        let (mut origin, mut games) = (None, Vec::new());
         for path in files_in(&self.folder)? {
-            let read = read(&path, taken, most);
+            let read = read(&path, taken, most - games.len());
             match read.with_context(|| format!("cannot read {}", path.display())) {
                 Ok(None) => {}
-                Ok(games) => return Ok(games),
+                Ok(Some((its_origin, its_games))) => {
+                    origin.get_or_insert(its_origin);
+                    games.extend(its_games);
+                }
                 Err(error) if self.faults.insert(format!("{error:#}")) => {
                     listener(Event::BadShard(&error));
                 }
                 Err(_) => {}
             }
         }
-        Ok(None)
+        self.is_drained = (1..most).contains(&games.len());
+        Ok(origin.map(|origin| (origin, games)))
     }
 }
 
@@ -67,4 +78,25 @@ fn read(path: &Path, taken: &mut BTreeMap<String, u64>, most: usize) -> Result<O
     }
     *place = reader.place;
     Ok((!games.is_empty()).then_some((origin, games)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::training::selfplay::tests::games;
+
+    #[test]
+    fn a_round_gathers_from_all_shards_and_a_short_one_is_followed_by_play() {
+        let folder = tempfile::tempdir().unwrap();
+        let grow = |shard: u64, total| {
+            games(&folder.path().join(format!("{shard}.lessons")), total, (shard, 2));
+        };
+        let (mut shards, mut taken) = (Shards::new(folder.path().into()), BTreeMap::new());
+        let mut take = || shards.take(&mut taken, 3, &|_| {}).unwrap().map(|it| it.1.len());
+        grow(0, 4);
+        grow(1, 4);
+        assert_eq!([take(), take()], [Some(3), Some(1)]);
+        grow(0, 6);
+        assert_eq!([take(), take(), take()], [None, Some(1), None]);
+    }
 }
