@@ -14,7 +14,7 @@ const PAIRS_PER_LINE: u64 = 500;
 
 #[derive(clap::Args)]
 #[group(id = "tune")]
-#[command(mut_arg("nodes", |nodes| nodes.default_value("5000").help("The nodes for each move")))]
+#[command(mut_arg("nodes", |nodes| nodes.default_value("5000")))]
 pub struct Args {
     #[command(flatten)]
     games: selfplay::Args,
