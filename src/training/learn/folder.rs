@@ -119,8 +119,8 @@ impl Folder {
             Ok((trainer, rounds))
         };
         let advice = || format!("cannot use {}; delete it to go on from {WEIGHTS}", path.display());
-        let resumed = path.exists().then(resume).transpose().with_context(advice)?;
-        if let Some((trainer, _)) = &resumed {
+        let mut resumed = path.exists().then(resume).transpose().with_context(advice)?;
+        if let Some((trainer, _)) = &mut resumed {
             // A kill may have come between the two files.
             files::write(&self.weights(), trainer.average_weights())?;
         }

@@ -95,7 +95,7 @@ impl Model {
             &mut rows,
             |row| is_used[row],
             #[inline(always)]
-            |row, sum, target| *target = steps(row, sum) * scale(row).0.recip(),
+            |row, sum, target| *target = rounded(row, sum),
         );
         self.rows = rows;
     }
@@ -149,17 +149,44 @@ impl Model {
         });
     }
 
-    /// The file of the averaged weights, with their deep offsets.
-    pub fn export(&self) -> Vec<u8> {
+    /// The averaged weights, with their deep offsets.
+    pub fn average(&self) -> Vec<Row> {
         let sum = |row| match row {
             ..HEAD_ROWS => self.average[row],
             _ => self.average[row] + self.average[deep_offset(row)],
         };
-        let mut rows = (0..ALL_ROWS).map(|row| steps(row, sum(row)).0);
-        let features = rows.by_ref().take(HEAD_ROWS).map(|row| row.map(|steps| steps as i8 as u8));
-        let features = features.collect();
-        Stored { features, heads: rows.map(|row| row.map(|steps| steps as i16)).collect() }.write()
+        (0..ALL_ROWS).map(sum).collect()
     }
+
+    /// Rounds each layer of these weights so that its outputs change as little as they can.
+    pub fn round_layers(&mut self, weights: &mut [Row]) {
+        for (layer, dense) in HEAD.layers().into_iter().zip(&mut self.layers) {
+            for head in (HEAD_ROWS..ALL_ROWS).step_by(HEAD.length) {
+                for part in 0..layer.parts {
+                    let (first, bias) = (head + layer.part(part), head + layer.bias(part));
+                    let rows = &mut weights[first..=bias];
+                    // Whitening has the bias first.
+                    rows.rotate_right(1);
+                    let round = |place, row| rounded(if place == 0 { bias } else { first }, row);
+                    dense.whitening.round(rows, round);
+                    rows.rotate_left(1);
+                }
+            }
+        }
+    }
+}
+
+/// The file of these weights.
+pub(super) fn export(weights: &[Row]) -> Vec<u8> {
+    let mut rows = weights.iter().enumerate().map(|(row, &weights)| steps(row, weights).0);
+    let features = rows.by_ref().take(HEAD_ROWS).map(|row| row.map(|steps| steps as i8 as u8));
+    let features = features.collect();
+    Stored { features, heads: rows.map(|row| row.map(|steps| steps as i16)).collect() }.write()
+}
+
+#[inline(always)]
+fn rounded(row: usize, weights: Row) -> Row {
+    steps(row, weights) * scale(row).0.recip()
 }
 
 /// The whole numbers that the engine will have for this row.

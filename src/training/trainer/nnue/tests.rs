@@ -6,7 +6,7 @@ use super::batch::{BASE_POLICY_WEIGHT, VALUE_WEIGHT, score, uncertainty};
 use super::conditioning::{MODEL_ROWS, deep_offset, has_deep_offset};
 use super::features::{Features, sequence};
 use super::forward::{MOVES, UNCERTAINTY, VALUE, forward};
-use super::model::Model;
+use super::model::{Model, export};
 use super::points::{INPUTS, PointInputs};
 use super::row::Row;
 use super::start::InitialWeights;
@@ -129,7 +129,7 @@ fn the_engine_and_the_trainer_give_the_same_outputs() {
     let games = selfplay::tests::games(&folder.path().join("games"), 3, (0, 1));
     let file = nnue::file::BUILT_IN;
     let model = model(Start::built_in());
-    assert!(model.export() == nnue::file::read(file).unwrap().write());
+    assert!(export(&model.average()) == nnue::file::read(file).unwrap().write());
     let mut spare = model.rows.clone();
     for game in &games {
         let (positions, mut said) =
@@ -206,7 +206,7 @@ fn a_resumed_run_equals_an_unbroken_one_and_no_other_run_takes_its_checkpoint() 
     assert_eq!(finish(&mut resumed).len(), 2);
     assert!(
         resumed.weights() == unbroken.weights()
-            && resumed.weights() != model(config.start).export()
+            && resumed.weights() != export(&model(config.start).average())
     );
 
     let mut fresh = Run::new(&dataset, &Config { start: Start::Fresh, ..config }).unwrap();

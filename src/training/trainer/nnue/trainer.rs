@@ -9,7 +9,7 @@ use super::batch::{Batch, SequenceRange};
 use super::conditioning::{DepthScale, MODEL_ROWS};
 use super::dead_units;
 use super::features::sequence;
-use super::model::Model;
+use super::model::{Model, export};
 use super::row::Row;
 use super::start::{InitialWeights, Start};
 use crate::engine::eval::weights_file::Format;
@@ -111,12 +111,15 @@ impl Trainer {
     /// the learning rate has fallen to zero.
     pub fn final_weights(&mut self) -> Vec<u8> {
         self.pool.install(|| self.model.update_average(1.0));
-        self.model.export()
+        export(&self.model.average())
     }
 
     /// The file of the average of the recent weights.
-    pub fn average_weights(&self) -> Vec<u8> {
-        self.model.export()
+    pub fn average_weights(&mut self) -> Vec<u8> {
+        // The latest weights have learnt to live with their rounding, but an average has not.
+        let mut weights = self.model.average();
+        self.model.round_layers(&mut weights);
+        export(&weights)
     }
 
     /// All that is needed to go on from here as if nothing had stopped.

@@ -9,6 +9,8 @@ use super::row::Row;
 const MEMORY: f32 = 0.98;
 /// Added to each input's variance, so that one which hardly varies gets no huge weights.
 const DAMPING: f32 = 0.05;
+/// Keeps an idle product from being zero, or decaying into a slow denormal number.
+const TINY: f32 = 1e-20;
 
 /// All its lists of rows have the bias first, and then a row for each input.
 pub(super) struct Whitening {
@@ -23,22 +25,29 @@ pub(super) struct Whitening {
 impl Whitening {
     pub fn new(inputs: usize) -> Self {
         let size = inputs + 1;
-        Self { size, products: vec![0.0; size * size], factor: vec![0.0; size * size] }
+        let mut products = vec![0.0; size * size];
+        products[0] = TINY;
+        Self { size, products, factor: vec![0.0; size * size] }
     }
 
     /// Takes in a batch's gradients, for each part of the layer.
     #[inline(always)]
     pub fn observe(&mut self, parts: &[Vec<Row>]) {
         let size = self.size;
-        for (row, column) in (0..size).flat_map(|row| (0..=row).map(move |column| (row, column))) {
+        for (row, column) in lower_triangle(size) {
             let product = &mut self.products[row * size + column];
-            // The tiny term keeps an idle product from decaying into a slow denormal number.
-            *product = MEMORY * *product + 1e-20;
+            *product = MEMORY * *product + TINY;
             for part in parts {
                 *product += part[row].dot(part[column]);
             }
         }
-        for (row, column) in (0..size).flat_map(|row| (0..=row).map(move |column| (row, column))) {
+        self.factorise();
+    }
+
+    #[inline(always)]
+    fn factorise(&mut self) {
+        let size = self.size;
+        for (row, column) in lower_triangle(size) {
             let [left, right] = [row, column].map(|line| &self.factor[line * size..][..column]);
             let explained: f32 = left.iter().zip(right).map(|(a, b)| a * b).sum();
             let rest = self.products[row * size + column] / self.products[0] - explained;
@@ -65,20 +74,54 @@ impl Whitening {
     /// Turns steps for the whitened inputs into those of the weights.
     #[inline(always)]
     pub fn restore(&self, steps: &mut [Row]) {
-        for (row, factors) in self.factor.chunks(self.size).enumerate().rev() {
-            let step = steps[row] * factors[row].recip();
-            steps[row] = step;
-            for (earlier, &factor) in steps[..row].iter_mut().zip(factors) {
-                *earlier += step * -factor;
-            }
+        for row in (0..self.size).rev() {
+            steps[row] = self.substitute(row, steps[row], steps);
         }
     }
+
+    /// Rounds the weights from the last row to the first. Each row first makes up for the errors
+    /// of those after it, as far as their inputs go together. This is the method of GPTQ.
+    pub fn round(&mut self, weights: &mut [Row], round: impl Fn(usize, Row) -> Row) {
+        // A checkpoint holds only the products.
+        self.factorise();
+        let mut errors = vec![Row::default(); self.size];
+        for (row, weights) in weights.iter_mut().enumerate().rev() {
+            let rounded = round(row, *weights + self.substitute(row, Row::default(), &errors));
+            errors[row] = rounded + *weights * -1.0;
+            *weights = rounded;
+        }
+    }
+
+    /// The change to a row that gives this whitened change, after the `changes` to the later rows.
+    #[inline(always)]
+    fn substitute(&self, row: usize, mut whitened: Row, changes: &[Row]) -> Row {
+        let factor = |later: usize| self.factor[later * self.size + row];
+        for (later, &change) in changes.iter().enumerate().skip(row + 1).rev() {
+            whitened += change * -factor(later);
+        }
+        whitened * factor(row).recip()
+    }
+}
+
+#[inline(always)]
+fn lower_triangle(size: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..size).flat_map(|row| (0..=row).map(move |column| (row, column)))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::random::Random;
+
+    #[test]
+    fn rounding_errors_cancel_where_inputs_rise_together() {
+        let common = Row::random(&mut Random::new(1)) * 4.0;
+        let mut whitening = Whitening::new(3);
+        whitening.observe(&[vec![Row([1.0; _]), common, common, common]]);
+        let mut weights = [0.0, 0.4, 0.4, 0.4].map(|weight| Row([weight; _]));
+        whitening.round(&mut weights, |_, row| row.round(1.0));
+        assert_eq!(weights.map(|row| row.0[0]), [0.0, 0.0, 1.0, 0.0]);
+    }
 
     #[test]
     fn one_whitened_step_fits_a_line_through_inputs_that_rise_together() {
