@@ -88,7 +88,8 @@ fn shards_are_taken_in_once_as_they_grow_and_a_damaged_one_is_passed_over() {
 fn a_run_starts_from_the_best_weights_of_its_folder_and_overwrites_nothing() {
     let sandbox = Sandbox::new();
     run(&sandbox, "selfplay --nodes 60 --games 2 --out work/1/self.lessons");
-    run(&sandbox, "train work/1 --epochs 1 --out work/best.bin");
+    run(&sandbox, "train work/1 --fresh --out work/best.bin");
+    run(&sandbox, "train work/1 --out other.bin");
     let learn = |rest: &str| sandbox.wuzi(&format!("learn work {SMALL} --rounds 1 {rest}"));
 
     sandbox.write("work/weights.bin", "a week of work");
@@ -97,7 +98,7 @@ fn a_run_starts_from_the_best_weights_of_its_folder_and_overwrites_nothing() {
     fs::remove_file(sandbox.path("work/weights.bin")).unwrap();
     converse(&mut learn(""), "");
     assert!(bytes(&sandbox, "work/start.bin") == bytes(&sandbox, "work/best.bin"));
-    refusal(&mut learn("--from work/weights.bin"), "its run began from other weights");
+    refusal(&mut learn("--from other.bin"), "its run began from other weights");
 
     let learnt = bytes(&sandbox, "work/weights.bin");
     sandbox.write("work/checkpoint", "scratch");

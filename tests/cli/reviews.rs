@@ -137,10 +137,11 @@ fn all_that_was_not_reviewed_is_kept() {
         review(&sandbox, &format!("collection.sgf {choice} --out out.sgf --force"));
         assert_eq!(lines("out.sgf"), lines("collection.sgf"));
         let sgf = sandbox.read("out.sgf");
-        for kept in ["C[my note", "C[side line", "PB[c]PW[d]\n;B[hh]\n;W[hh]\n;B[jh])", "Wuzi: "] {
+        for kept in ["C[my note", "C[side line", "PB[c]PW[d]\n;B[hh]\n;W[hh]\n;B[jh])", "XJ["] {
             assert!(sgf.contains(kept), "{kept:?} is not in {sgf}");
         }
     }
+    assert!(sandbox.read("out.sgf").contains("Wuzi: "));
 }
 
 fn a_second_review_replaces_ours_and_leaves_the_users() {

@@ -203,12 +203,13 @@ mod tests {
         let games = selfplay::tests::games(&folder.path().join("fit"), 6, (0, 1));
         let mut model = Model::new();
         let before = model.learn_games(&games);
-        for _ in 0..8 {
-            model.step(1.0);
+        for step in 0..40 {
+            model.step(schedule(step as f32 / 40.0));
             model.learn_games(&games);
         }
         let after = model.learn_games(&games);
-        assert!(after.value() < before.value() && after.policy() < before.policy());
+        assert!(after.value() < before.value(), "{before:?} {after:?}");
+        assert!(after.policy() < before.policy(), "{before:?} {after:?}");
 
         let (weights, mut played) =
             (PatternWeights::read(&model.to_file()).unwrap(), Loss::default());
