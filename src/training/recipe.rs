@@ -1,4 +1,4 @@
-//! The settings that improve a trained network, which are the defaults of the commands.
+//! The settings that made the shipped network, which are the defaults of the commands.
 
 /// For each move of the usual games, and of the deep ones.
 pub const NODES: &str = "160,2000";

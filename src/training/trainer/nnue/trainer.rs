@@ -116,7 +116,7 @@ impl Trainer {
 
     /// The file of the average of the recent weights.
     pub fn average_weights(&mut self) -> Vec<u8> {
-        // The latest weights have learnt to live with their rounding, but an average has not.
+        // Training is quantisation-aware for the latest weights only, and not for their average.
         let mut weights = self.model.average();
         self.model.round_layers(&mut weights);
         export(&weights)
