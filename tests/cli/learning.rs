@@ -11,6 +11,7 @@ crate::tests! {
     a_run_that_is_killed_at_each_stage_ends_like_an_unbroken_one,
     shards_are_taken_in_once_as_they_grow_and_a_damaged_one_is_passed_over,
     a_run_starts_from_the_best_weights_of_its_folder_and_overwrites_nothing,
+    a_run_remembers_its_window,
 }
 
 const SMALL: &str =
@@ -105,5 +106,15 @@ fn a_run_starts_from_the_best_weights_of_its_folder_and_overwrites_nothing() {
     refusal(&mut learn(""), "delete it to go on from weights.bin");
     assert!(bytes(&sandbox, "work/weights.bin") == learnt);
     fs::remove_file(sandbox.path("work/checkpoint")).unwrap();
+    let rounds = progress(&sandbox, "work")["rounds"].clone();
     assert!(converse(&mut learn(""), "").contains("Round 1: "));
+    assert_eq!(progress(&sandbox, "work")["rounds"], rounds);
+    refusal(&mut sandbox.wuzi("learn other.bin"), "it is a file, and a run needs a folder");
+}
+
+fn a_run_remembers_its_window() {
+    let sandbox = Sandbox::new();
+    run(&sandbox, "learn run --window 1 --rounds 0");
+    run(&sandbox, "learn run --games 2 --nodes 60 --threads 1 --rounds 2");
+    assert_eq!(fs::read_dir(sandbox.path("run/rounds")).unwrap().count(), 1);
 }

@@ -58,8 +58,8 @@ pub(super) fn draw(snapshots: &[Snapshot]) -> String {
     for snapshot in snapshots {
         let Some(lead) = snapshot.elo.lead else { continue };
         let (x, y) = (across.place(millions(snapshot)), up.place(lead));
-        let [low, high] =
-            [snapshot.elo.low, snapshot.elo.high].map(|end| up.place(end.unwrap_or(lead)));
+        let low = snapshot.elo.low.map_or(BOTTOM, |low| up.place(low));
+        let high = snapshot.elo.high.map_or(TOP, |high| up.place(high));
         line += &format!("L{x} {y}");
         marks.push(format!(r##"<path d="M{x} {low}V{high}" stroke="#8ab4dd" stroke-width="2"/>"##));
         marks.push(format!(r##"<circle cx="{x}" cy="{y}" r="3.5" fill="#1c5a96"/>"##));
@@ -92,5 +92,13 @@ mod tests {
         assert!(svg.contains(r#"cx="342" cy="165""#) && svg.contains("M620 93V20"), "{svg}");
         let unknown = draw(&[snapshot(0, None)]);
         assert!(!unknown.contains("NaN") && !unknown.contains("<circle"));
+    }
+
+    #[test]
+    fn an_interval_without_a_bound_runs_to_the_edge() {
+        let elo = Elo { lead: Some(-191.0), low: None, high: Some(42.0) };
+        let snapshot = Snapshot { round: 1, samples: 40_000_000, elo, leagues: Default::default() };
+        let svg = draw(&[snapshot]);
+        assert!(svg.contains(r#"cy="300""#) && svg.contains("M620 310V29"), "{svg}");
     }
 }

@@ -37,6 +37,7 @@ impl Folder {
     pub fn open(path: &Path, from: Option<&Path>) -> Result<(Self, Progress)> {
         let open = || {
             let from = from.map(read_network).transpose()?;
+            ensure!(!path.is_file(), "it is a file, and a run needs a folder");
             fs::create_dir_all(path)?;
             let lock = File::options().create(true).append(true).open(path.join("lock"))?;
             let is_taken = matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
@@ -57,7 +58,10 @@ impl Folder {
         }
         for name in [START, WEIGHTS, CHECKPOINT, CURVE, ROUNDS, SNAPSHOTS] {
             let is_free = !self.path.join(name).exists();
-            ensure!(is_free, "it has no {PROGRESS}, and a new run would overwrite its {name}");
+            ensure!(
+                is_free,
+                "it has no {PROGRESS}, and a new run would overwrite its {name}; name another folder"
+            );
         }
         let progress = Progress::new();
         self.save(&progress)?;

@@ -43,8 +43,8 @@ pub struct Config {
     /// How many rounds each training covers: the newest, and others from the window.
     pub epochs: usize,
     pub rate: f32,
-    /// The most rounds that are kept to learn from.
-    pub window: usize,
+    /// The most rounds that are kept to learn from, if that is to change.
+    pub window: Option<usize>,
     pub rounds_per_snapshot: usize,
     pub rating_games: u64,
     pub threads: usize,
@@ -76,7 +76,11 @@ pub struct Loop {
 impl Loop {
     /// Starts a run in this folder, or goes on with the one that is there.
     pub fn open(path: &Path, config: Config) -> Result<Self> {
-        let (folder, progress) = Folder::open(path, config.from.as_deref())?;
+        let (folder, mut progress) = Folder::open(path, config.from.as_deref())?;
+        if let Some(window) = config.window {
+            progress.window = window;
+            folder.save(&progress)?;
+        }
         let (trainer, rounds_learnt) = match folder.resume(&progress, config.threads)? {
             Some((trainer, rounds)) => (Some(trainer), rounds),
             // The weights may not have learnt from the last round yet.
@@ -145,7 +149,7 @@ impl Loop {
         let mut trainer = self.trainer.take().map_or_else(|| self.new_trainer(&games), Ok)?;
         let loss = trainer.loss(&games[..games.len().div_ceil(MEASURED_SHARE)]);
 
-        let window = (number / WINDOW_SHARE).max(MIN_WINDOW).min(self.config.window);
+        let window = (number / WINDOW_SHARE).max(MIN_WINDOW).min(self.progress.window);
         let oldest = (number + 1).saturating_sub(window).max(1);
         let mut earlier = Vec::from_iter((oldest..number).filter(|&it| self.folder.has_round(it)));
         Random::new(number as u64).shuffle(&mut earlier);
@@ -158,12 +162,13 @@ impl Loop {
             rate
         });
 
-        self.progress.rounds[number - 1].losses =
-            Some(Losses { value: loss.value(), policy: loss.policy() });
+        // Without a checkpoint the last round is learnt again, and is then no longer unseen.
+        let losses = Losses { value: loss.value(), policy: loss.policy() };
+        self.progress.rounds[number - 1].losses.get_or_insert(losses);
         self.progress.spend(Stage::Training, started.elapsed());
         self.folder.save(&self.progress)?;
         self.folder.save_trainer(&mut trainer, number)?;
-        self.folder.remove_rounds_before((number + 1).saturating_sub(self.config.window))?;
+        self.folder.remove_rounds_before((number + 1).saturating_sub(self.progress.window))?;
         (self.trainer, self.rounds_learnt) = (Some(trainer), number);
         listener(Event::Learnt(&self.progress));
         Ok(())

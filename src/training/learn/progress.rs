@@ -7,10 +7,13 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 const VERSION: u32 = 1;
+const DEFAULT_WINDOW: usize = 50;
 
 #[derive(Serialize, Deserialize)]
 pub struct Progress {
     version: u32,
+    /// The most rounds that are kept. A command that leaves it out must not delete any.
+    pub(super) window: usize,
     /// From round 1.
     pub rounds: Vec<Round>,
     pub snapshots: Vec<Snapshot>,
@@ -62,7 +65,7 @@ pub struct Elo {
 impl Progress {
     pub(super) fn new() -> Self {
         let (rounds, snapshots, shards, seconds) = Default::default();
-        Self { version: VERSION, rounds, snapshots, shards, seconds }
+        Self { version: VERSION, window: DEFAULT_WINDOW, rounds, snapshots, shards, seconds }
     }
 
     pub(super) fn read(json: &[u8]) -> Result<Self> {

@@ -35,49 +35,48 @@ impl Shards {
         if std::mem::take(&mut self.is_drained) {
             return Ok(None);
         }
-        let (mut origin, mut games) = (None, Vec::new());
+        let mut round = Round { origin: None, games: Vec::new(), most };
         for path in files_in(&self.folder)? {
-            let read = read(&path, taken, most - games.len());
-            match read.with_context(|| format!("cannot read {}", path.display())) {
-                Ok(None) => {}
-                Ok(Some((its_origin, its_games))) => {
-                    origin.get_or_insert(its_origin);
-                    games.extend(its_games);
-                }
-                Err(error) if self.faults.insert(format!("{error:#}")) => {
-                    listener(Event::BadShard(&error));
-                }
-                Err(_) => {}
+            let read = round.add(&path, taken);
+            if let Err(error) = read.with_context(|| format!("cannot read {}", path.display()))
+                && self.faults.insert(format!("{error:#}"))
+            {
+                listener(Event::BadShard(&error));
             }
         }
-        self.is_drained = (1..most).contains(&games.len());
-        Ok(origin.map(|origin| (origin, games)))
+        self.is_drained = (1..most).contains(&round.games.len());
+        Ok(round.origin.map(|origin| (origin, round.games)))
     }
 }
 
-fn read(path: &Path, taken: &mut BTreeMap<String, u64>, most: usize) -> Result<Option<Games>> {
-    let mut reader = Reader::new(File::open(path)?)?;
-    let origin = reader.contents.origin().unwrap_or_default();
-    let start = reader.place;
-    let Some(first) = reader.next_game()? else { return Ok(None) };
-    // A shard is known by its first game, so it may grow, or be renamed or copied.
-    let name = format!("{:016x}-{}-{:016x}", origin.weights, origin.nodes, first.seed);
-    let place = taken.entry(name).or_insert(start);
-    reader.seek(*place)?;
+struct Round {
+    /// That of the first game.
+    origin: Option<Origin>,
+    games: Vec<TrainingGame>,
+    most: usize,
+}
 
-    let mut games = Vec::new();
-    while games.len() < most {
-        match reader.next_game() {
-            Ok(Some(game)) => games.push(game),
-            // After some games, the damage is met again and reported in the next round.
-            Err(error) if games.is_empty() => {
-                return Err(error.context(format!("the game at byte {place} is damaged")));
-            }
-            _ => break,
+impl Round {
+    /// Adds a shard's new games while there is room. Those before any damage are kept.
+    fn add(&mut self, path: &Path, taken: &mut BTreeMap<String, u64>) -> Result<()> {
+        let mut reader = Reader::new(File::open(path)?)?;
+        let origin = reader.contents.origin().unwrap_or_default();
+        let start = reader.place;
+        let Some(first) = reader.next_game()? else { return Ok(()) };
+        // A shard is known by its first game, so it may grow, or be renamed or copied.
+        let name = format!("{:016x}-{}-{:016x}", origin.weights, origin.nodes, first.seed);
+        let place = taken.entry(name).or_insert(start);
+        reader.seek(*place)?;
+
+        while self.games.len() < self.most {
+            let damage = || format!("the game at byte {place} is damaged");
+            let Some(game) = reader.next_game().with_context(damage)? else { break };
+            self.origin.get_or_insert(origin);
+            self.games.push(game);
+            *place = reader.place;
         }
+        Ok(())
     }
-    *place = reader.place;
-    Ok((!games.is_empty()).then_some((origin, games)))
 }
 
 #[cfg(test)]
@@ -98,5 +97,20 @@ mod tests {
         assert_eq!([take(), take()], [Some(3), Some(1)]);
         grow(0, 6);
         assert_eq!([take(), take(), take()], [None, Some(1), None]);
+    }
+
+    #[test]
+    fn damage_is_reported_in_the_round_that_takes_the_games_before_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.lessons");
+        games(&path, 3, (0, 1));
+        let mut bytes = std::fs::read(&path).unwrap();
+        *bytes.last_mut().unwrap() ^= 1;
+        std::fs::write(&path, bytes).unwrap();
+
+        let mut shards = Shards::new(folder.path().into());
+        let (_, games) = shards.take(&mut BTreeMap::new(), 9, &|_| {}).unwrap().unwrap();
+        assert_eq!(games.len(), 2);
+        assert!(shards.faults.iter().any(|fault| fault.contains("is damaged")));
     }
 }

@@ -21,12 +21,12 @@ pub struct Args {
     /// Stop when the run has this many rounds [default: never]
     #[arg(long, value_name = "N")]
     rounds: Option<usize>,
-    /// The games of a round. The players get new weights after each
+    /// The number of games in a round
     #[arg(long, value_name = "N", default_value_t = 8000, value_parser = value_parser!(u64).range(1..=100_000))]
     games: u64,
-    /// How many recent rounds to keep and learn from. Older ones are deleted
-    #[arg(long, value_name = "ROUNDS", default_value_t = 50, value_parser = value_parser!(u16).range(1..))]
-    window: u16,
+    /// How many rounds of samples to keep. Older ones are deleted [default: as before, or 50 in a new run]
+    #[arg(long, value_name = "ROUNDS", value_parser = value_parser!(u16).range(1..))]
+    window: Option<u16>,
     /// The rounds from one snapshot to the next
     #[arg(long, value_name = "ROUNDS", default_value_t = 20, value_parser = value_parser!(u16).range(1..))]
     snapshot_every: u16,
@@ -50,7 +50,7 @@ pub fn run(args: Args) -> Result<()> {
         games: args.games,
         epochs: args.learning.epochs.into(),
         rate: args.learning.rate,
-        window: args.window.into(),
+        window: args.window.map(usize::from),
         rounds_per_snapshot: args.snapshot_every.into(),
         rating_games: args.rating_games,
         threads: args.play.threads.count(),

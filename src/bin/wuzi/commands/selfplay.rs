@@ -43,7 +43,7 @@ pub struct Games {
     /// The nodes for each move. A second number is for one game in 16, which is searched deeper
     #[arg(long, default_value = recipe::NODES)]
     pub nodes: Nodes,
-    /// The leagues, played in turn
+    /// The leagues, played in turn. One that is named twice gets twice the games
     #[arg(long, value_delimiter = ',', default_value = recipe::LEAGUES)]
     pub leagues: Vec<League>,
     #[command(flatten)]

@@ -19,7 +19,7 @@ pub struct Args {
     /// Files from `wuzi selfplay`, or folders of .lessons and .games files
     #[arg(required = true)]
     games: Vec<PathBuf>,
-    /// The weights file to write. Until then, the same command goes on from FILE.checkpoint
+    /// The weights file to write. If stopped early, the same command resumes from FILE.checkpoint
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// Replace that file if it exists
