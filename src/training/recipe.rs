@@ -8,3 +8,5 @@ pub const LEAGUES: &str = "freestyle15,renju15,freestyle20,standard15,renju15,ca
 pub const EPOCHS: u16 = 1;
 /// A factor on the learning rates.
 pub const RATE: f32 = 0.08;
+/// The rounds whose samples are kept, which annealing learns from again.
+pub const WINDOW: usize = 200;

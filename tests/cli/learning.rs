@@ -12,6 +12,7 @@ crate::tests! {
     shards_are_taken_in_once_as_they_grow_and_a_damaged_one_is_passed_over,
     a_run_starts_from_the_best_weights_of_its_folder_and_overwrites_nothing,
     a_run_remembers_its_window,
+    annealing_makes_weights_that_play_and_leaves_the_run_as_it_was,
 }
 
 const SMALL: &str =
@@ -117,4 +118,24 @@ fn a_run_remembers_its_window() {
     run(&sandbox, "learn run --window 1 --rounds 0");
     run(&sandbox, "learn run --games 2 --nodes 60 --threads 1 --rounds 2");
     assert_eq!(fs::read_dir(sandbox.path("run/rounds")).unwrap().count(), 1);
+}
+
+fn annealing_makes_weights_that_play_and_leaves_the_run_as_it_was() {
+    let sandbox = Sandbox::new();
+    let anneal = format!("learn run {SMALL} --anneal");
+    refusal(&mut sandbox.wuzi(&anneal), "there is no checkpoint to anneal yet");
+    run(&sandbox, &format!("learn run {SMALL} --rounds 1"));
+    refusal(&mut sandbox.wuzi("learn run --anneal"), "no game of the run has 2000 nodes a move");
+
+    let state =
+        || ["run/weights.bin", "run/checkpoint", "run/progress.json"].map(|it| bytes(&sandbox, it));
+    let (before, annealed) = (state(), "run/snapshots/000001-annealed.bin");
+    assert!(run(&sandbox, &anneal).contains("000001-annealed.bin"));
+    assert!(state() == before);
+    run(&sandbox, &format!("analyse h8 --nodes 100 --weights {annealed}"));
+
+    // Only the games with enough nodes count, so a lower bar gives other weights.
+    let from_deep_games = bytes(&sandbox, annealed);
+    run(&sandbox, "learn run --nodes 60 --threads 2 --anneal");
+    assert!(bytes(&sandbox, annealed) != from_deep_games);
 }

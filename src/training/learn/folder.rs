@@ -136,6 +136,12 @@ impl Folder {
         files::write(&self.weights(), trainer.average_weights())
     }
 
+    pub fn save_annealed(&self, trainer: &mut Trainer, rounds: usize) -> Result<PathBuf> {
+        let path = self.path.join(SNAPSHOTS).join(format!("{rounds:06}-annealed.bin"));
+        files::write(&path, trainer.final_weights())?;
+        Ok(path)
+    }
+
     pub fn keep_snapshot(&self, round: usize) -> Result<PathBuf> {
         let path = self.path.join(SNAPSHOTS).join(format!("{round:06}.bin"));
         files::write(&path, self.read_weights()?)?;

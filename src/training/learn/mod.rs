@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
-use anyhow::{Error, Result};
+use anyhow::{Context, Error, Result, ensure};
 
 use self::folder::Folder;
 pub use self::progress::{Elo, Losses, Progress, Round, Snapshot, Stage};
@@ -32,6 +32,10 @@ const WINDOW_SHARE: usize = 4;
 const MIN_WINDOW: usize = 4;
 /// This share of a round's games is measured before it is learnt from.
 const MEASURED_SHARE: usize = 16;
+/// Annealing starts at this share of the configured rate, which is about where a long run ends.
+const ANNEALING_RATE_SHARE: f32 = 0.5;
+/// It holds its games in memory, and so takes only this many of the newest.
+const MAX_ANNEALING_GAMES: usize = 100_000;
 
 pub struct Config {
     /// The weights that a new run starts from.
@@ -77,7 +81,7 @@ impl Loop {
     /// Starts a run in this folder, or goes on with the one that is there.
     pub fn open(path: &Path, config: Config) -> Result<Self> {
         let (folder, mut progress) = Folder::open(path, config.from.as_deref())?;
-        if let Some(window) = config.window {
+        if let Some(window) = config.window.filter(|&window| window != progress.window) {
             progress.window = window;
             folder.save(&progress)?;
         }
@@ -108,6 +112,31 @@ impl Loop {
             }
             self.learn(listener)?;
         }
+    }
+
+    /// Trains on the deep games alone, at a rate that falls to zero, and gives the file of the
+    /// result. The run's own weights stay as they are, so it can go on afterwards.
+    pub fn anneal(mut self, listener: Listener) -> Result<PathBuf> {
+        let mut trainer = self.trainer.take().context("there is no checkpoint to anneal yet")?;
+        let games = self.deep_games()?;
+        trainer.learn(&games, 0, |share| {
+            listener(Event::Working(Stage::Training, share));
+            self.config.rate * ANNEALING_RATE_SHARE * (1.0 - share)
+        });
+        self.folder.save_annealed(&mut trainer, self.rounds_learnt)
+    }
+
+    fn deep_games(&self) -> Result<Vec<TrainingGame>> {
+        let (nodes, mut games) = (self.config.nodes.deep, Vec::new());
+        for round in (1..=self.rounds_learnt).rev().filter(|&it| self.folder.has_round(it)) {
+            games.extend(self.folder.read_round(round)?.into_iter().filter(|it| it.nodes >= nodes));
+            if games.len() >= MAX_ANNEALING_GAMES {
+                games.truncate(MAX_ANNEALING_GAMES);
+                break;
+            }
+        }
+        ensure!(!games.is_empty(), "no game of the run has {nodes} nodes a move; give its --nodes");
+        Ok(games)
     }
 
     fn plan(&self, weights: &Path, seed: u64) -> Result<Plan> {
@@ -147,7 +176,11 @@ impl Loop {
         let (started, number) = (Instant::now(), self.rounds_learnt + 1);
         let mut games = self.folder.read_round(number)?;
         let mut trainer = self.trainer.take().map_or_else(|| self.new_trainer(&games), Ok)?;
-        let loss = trainer.loss(&games[..games.len().div_ceil(MEASURED_SHARE)]);
+        // Without a checkpoint the last round is learnt again, and is then no longer unseen.
+        self.progress.rounds[number - 1].losses.get_or_insert_with(|| {
+            let loss = trainer.loss(&games[..games.len().div_ceil(MEASURED_SHARE)]);
+            Losses { value: loss.value(), policy: loss.policy() }
+        });
 
         let window = (number / WINDOW_SHARE).max(MIN_WINDOW).min(self.progress.window);
         let oldest = (number + 1).saturating_sub(window).max(1);
@@ -162,9 +195,6 @@ impl Loop {
             rate
         });
 
-        // Without a checkpoint the last round is learnt again, and is then no longer unseen.
-        let losses = Losses { value: loss.value(), policy: loss.policy() };
-        self.progress.rounds[number - 1].losses.get_or_insert(losses);
         self.progress.spend(Stage::Training, started.elapsed());
         self.folder.save(&self.progress)?;
         self.folder.save_trainer(&mut trainer, number)?;

@@ -6,13 +6,14 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
+use crate::training::recipe;
+
 const VERSION: u32 = 1;
-const DEFAULT_WINDOW: usize = 50;
 
 #[derive(Serialize, Deserialize)]
 pub struct Progress {
     version: u32,
-    /// The most rounds that are kept. A command that leaves it out must not delete any.
+    /// The most rounds that are kept, as it was last set.
     pub(super) window: usize,
     /// From round 1.
     pub rounds: Vec<Round>,
@@ -65,7 +66,7 @@ pub struct Elo {
 impl Progress {
     pub(super) fn new() -> Self {
         let (rounds, snapshots, shards, seconds) = Default::default();
-        Self { version: VERSION, window: DEFAULT_WINDOW, rounds, snapshots, shards, seconds }
+        Self { version: VERSION, window: recipe::WINDOW, rounds, snapshots, shards, seconds }
     }
 
     pub(super) fn read(json: &[u8]) -> Result<Self> {

@@ -35,28 +35,29 @@ impl Shards {
         if std::mem::take(&mut self.is_drained) {
             return Ok(None);
         }
-        let mut round = Round { origin: None, games: Vec::new(), most };
+        let mut import = Import { origin: None, games: Vec::new(), most };
         for path in files_in(&self.folder)? {
-            let read = round.add(&path, taken);
+            let read = import.add(&path, taken);
             if let Err(error) = read.with_context(|| format!("cannot read {}", path.display()))
                 && self.faults.insert(format!("{error:#}"))
             {
                 listener(Event::BadShard(&error));
             }
         }
-        self.is_drained = (1..most).contains(&round.games.len());
-        Ok(round.origin.map(|origin| (origin, round.games)))
+        self.is_drained = (1..most).contains(&import.games.len());
+        Ok(import.origin.map(|origin| (origin, import.games)))
     }
 }
 
-struct Round {
+/// The games that one round takes.
+struct Import {
     /// That of the first game.
     origin: Option<Origin>,
     games: Vec<TrainingGame>,
     most: usize,
 }
 
-impl Round {
+impl Import {
     /// Adds a shard's new games while there is room. Those before any damage are kept.
     fn add(&mut self, path: &Path, taken: &mut BTreeMap<String, u64>) -> Result<()> {
         let mut reader = Reader::new(File::open(path)?)?;

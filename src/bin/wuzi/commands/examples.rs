@@ -37,6 +37,7 @@ const EXAMPLES: &[&str] = &[
     "measure wins --engine pbrain-wuzi",
     "learn run",
     "learn trial --rounds 2 --games 200 --snapshot-every 2 --rating-games 100",
+    "learn trial --anneal",
     "selfplay --games 200 --seed 1 --out samples/first.lessons",
     "fit samples --out patterns.bin",
     "train samples --epochs 1 --rate 0.1 --out network.bin",

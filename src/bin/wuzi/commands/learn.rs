@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::value_parser;
 use wuzi::training::learn::{Config, Elo, Event, Loop, Progress, Snapshot, Stage};
+use wuzi::training::recipe;
 
 use super::progress_bar;
 use super::selfplay::Games;
@@ -21,11 +22,13 @@ pub struct Args {
     /// Stop when the run has this many rounds [default: never]
     #[arg(long, value_name = "N")]
     rounds: Option<usize>,
+    /// Play no rounds, but make the weights to ship, by a last pass over the run's deep games
+    #[arg(long, conflicts_with = "rounds")]
+    anneal: bool,
     /// The number of games in a round
     #[arg(long, value_name = "N", default_value_t = 8000, value_parser = value_parser!(u64).range(1..=100_000))]
     games: u64,
-    /// How many rounds of samples to keep. Older ones are deleted [default: as before, or 50 in a new run]
-    #[arg(long, value_name = "ROUNDS", value_parser = value_parser!(u16).range(1..))]
+    #[arg(help = window_help(), long, value_name = "ROUNDS", value_parser = value_parser!(u16).range(1..))]
     window: Option<u16>,
     /// The rounds from one snapshot to the next
     #[arg(long, value_name = "ROUNDS", default_value_t = 20, value_parser = value_parser!(u16).range(1..))]
@@ -37,6 +40,11 @@ pub struct Args {
     play: Games,
     #[command(flatten)]
     learning: Learning,
+}
+
+fn window_help() -> String {
+    let default = format!("[default: as before, or {} in a new run]", recipe::WINDOW);
+    format!("How many rounds of samples to keep. Older ones are deleted {default}")
 }
 
 /// The steps of the progress bar.
@@ -62,7 +70,7 @@ pub fn run(args: Args) -> Result<()> {
     let bar = progress_bar::new(BAR);
     // A closed terminal is no reason to end days of work.
     let say = |line: String| _ = bar.suspend(|| writeln!(io::stdout(), "{line}"));
-    run.advance(args.rounds.unwrap_or(usize::MAX), &|event| match event {
+    let listener = |event: Event| match event {
         Event::Working(stage, share) => {
             let position = (share * BAR as f32) as u64;
             if position < bar.position() {
@@ -74,8 +82,13 @@ pub fn run(args: Args) -> Result<()> {
         Event::Learnt(progress) => say(describe_round(progress)),
         Event::Rated(snapshot) => say(describe_snapshot(snapshot)),
         Event::BadShard(error) => _ = bar.suspend(|| writeln!(io::stderr(), "warning: {error:#}")),
-    })?;
-    say(format!("The newest weights are in {}", args.folder.join("weights.bin").display()));
+    };
+    if args.anneal {
+        say(format!("The annealed weights are in {}", run.anneal(&listener)?.display()));
+    } else {
+        run.advance(args.rounds.unwrap_or(usize::MAX), &listener)?;
+        say(format!("The newest weights are in {}", args.folder.join("weights.bin").display()));
+    }
     Ok(())
 }
 
