@@ -8,7 +8,7 @@ use crate::game::Point;
 
 /// Most games are decided early, so a move aims at this share of the clock, however long the game.
 /// A share of what is left never runs out.
-const MOVES_TO_PLAN_FOR: u32 = 16;
+const MOVES_TO_PLAN_FOR: u32 = 11;
 /// A troubled move may take this many times its aim, but only a quarter of the clock.
 const MAX_STRETCH: u32 = 4;
 /// A forced move starts no iteration after this fraction of a move's time.
