@@ -132,7 +132,7 @@ fn annealing_makes_weights_that_play_and_leaves_the_run_as_it_was() {
     let (before, annealed) = (state(), "run/snapshots/000001-annealed.bin");
     assert!(run(&sandbox, &anneal).contains("000001-annealed.bin"));
     assert!(state() == before);
-    run(&sandbox, &format!("analyse h8 --nodes 100 --weights {annealed}"));
+    run(&sandbox, &format!("bench --nodes 100 --weights {annealed}"));
 
     // Only the games with enough nodes count, so a lower bar gives other weights.
     let from_deep_games = bytes(&sandbox, annealed);
