@@ -32,6 +32,7 @@ impl FromStr for Nodes {
         let (usual, deep) = text.split_once(',').unwrap_or((text, text));
         let (usual, deep) = (usual.trim().parse().ok().zip(deep.trim().parse().ok()))
             .context("give one number, or two as in 160,2000")?;
+        ensure!(usual > 0, "a move needs at least one node");
         ensure!(usual <= deep, "the second number is for the deep games, so it cannot be less");
         Ok(Self { usual, deep })
     }
@@ -45,7 +46,7 @@ mod tests {
     fn one_number_is_for_all_games_and_a_second_for_the_deep_ones() {
         assert_eq!("5000".parse::<Nodes>().unwrap(), Nodes { usual: 5000, deep: 5000 });
         assert_eq!("160, 2000".parse::<Nodes>().unwrap(), Nodes { usual: 160, deep: 2000 });
-        for wrong in ["", "160,", "1,2,3", "2000,160"] {
+        for wrong in ["", "0", "0,2000", "160,", "1,2,3", "2000,160"] {
             assert!(wrong.parse::<Nodes>().is_err(), "{wrong}");
         }
     }
