@@ -137,14 +137,16 @@ impl Folder {
     }
 
     pub fn save_annealed(&self, trainer: &mut Trainer, rounds: usize) -> Result<PathBuf> {
-        let path = self.path.join(SNAPSHOTS).join(format!("{rounds:06}-annealed.bin"));
-        files::write(&path, trainer.final_weights())?;
-        Ok(path)
+        self.write_snapshot(&format!("{rounds:06}-annealed.bin"), trainer.final_weights())
     }
 
     pub fn keep_snapshot(&self, round: usize) -> Result<PathBuf> {
-        let path = self.path.join(SNAPSHOTS).join(format!("{round:06}.bin"));
-        files::write(&path, self.read_weights()?)?;
+        self.write_snapshot(&format!("{round:06}.bin"), self.read_weights()?)
+    }
+
+    fn write_snapshot(&self, name: &str, weights: Vec<u8>) -> Result<PathBuf> {
+        let path = self.path.join(SNAPSHOTS).join(name);
+        files::write(&path, weights)?;
         Ok(path)
     }
 
