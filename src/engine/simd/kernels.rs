@@ -8,10 +8,10 @@ pub(crate) struct Vector(pub [i8; 64]);
 impl Vector {
     pub const ZERO: Self = Self([0; _]);
 
-    /// The sum, held within a byte.
+    /// Adds the vectors in their order, and holds each sum within a byte.
     #[inline(always)]
-    pub fn plus(&self, other: &Self) -> Self {
-        super::baseline::plus(self, other)
+    pub fn sum<const N: usize>(vectors: [&Self; N]) -> Self {
+        super::baseline::sum(vectors)
     }
 
     #[inline(always)]
@@ -45,10 +45,12 @@ impl InputQuad {
 }
 
 #[inline(always)]
-pub(super) fn plus(vector: &Vector, other: &Vector) -> Vector {
-    let mut sum = *vector;
-    for (sum, &other) in sum.0.iter_mut().zip(&other.0) {
-        *sum = sum.saturating_add(other);
+pub(super) fn sum<const N: usize>(vectors: [&Vector; N]) -> Vector {
+    let mut sum = *vectors[0];
+    for vector in &vectors[1..] {
+        for (sum, &channel) in sum.0.iter_mut().zip(&vector.0) {
+            *sum = sum.saturating_add(channel);
+        }
     }
     sum
 }
@@ -60,13 +62,37 @@ pub(super) fn rectified(mut vector: Vector) -> Vector {
 }
 
 #[inline(always)]
+pub(super) fn exchange(sums: &mut [u16; 64], old: &Vector, new: &Vector) {
+    for (channel, sum) in sums.iter_mut().enumerate() {
+        *sum = sum.wrapping_add_signed(new.0[channel].wrapping_sub(old.0[channel]).into());
+    }
+}
+
+#[inline(always)]
+pub(super) fn narrow(sums: [i32; OUTPUTS], divisor: i32, low: i16, high: i16) -> [i16; OUTPUTS] {
+    let mut row = [0; OUTPUTS];
+    for (output, sum) in row.iter_mut().zip(sums) {
+        *output = ((sum + divisor / 2) >> divisor.ilog2()).clamp(low.into(), high.into()) as i16;
+    }
+    row
+}
+
+#[inline(always)]
+pub(super) fn bytes(row: [i16; OUTPUTS]) -> [i8; OUTPUTS] {
+    let mut bytes = [0; OUTPUTS];
+    bytes.iter_mut().zip(&row).for_each(|(byte, &wide)| *byte = wide.clamp(-128, 127) as i8);
+    bytes
+}
+
+#[inline(always)]
 pub(super) fn largest(numbers: &[[i32; LANES]]) -> i32 {
     numbers.as_flattened().iter().copied().fold(i32::MIN, i32::max)
 }
 
 #[inline(always)]
-pub(super) fn dot(rectified: &Vector, weights: &Vector) -> i32 {
-    rectified.0.iter().zip(&weights.0).map(|(&a, &b)| i32::from(i16::from(a) * i16::from(b))).sum()
+pub(super) fn dot<const N: usize>(pairs: [[&Vector; 2]; N]) -> i32 {
+    let product = |(&a, &b): (&i8, &i8)| i32::from(i16::from(a) * i16::from(b));
+    pairs.iter().map(|[a, b]| a.0.iter().zip(&b.0).map(product).sum::<i32>()).sum()
 }
 
 /// Two products fit in 16 bits. Where four do not, the result is at a bound anyway.

@@ -41,7 +41,7 @@ pub(crate) trait InstructionSet: Copy + Send + Sync {
     /// The sum of all the pairs' products. No channel of a pair's first vector may be negative.
     #[inline(always)]
     fn dot<const N: usize>(self, pairs: [[&Vector; 2]; N]) -> i32 {
-        pairs.iter().map(|[rectified, weights]| baseline::dot(rectified, weights)).sum()
+        baseline::dot(pairs)
     }
 
     /// Each channel's sum of the pairs' products, divided by 64 to the nearest and held within 0 and
@@ -54,17 +54,13 @@ pub(crate) trait InstructionSet: Copy + Send + Sync {
     /// Each number, held within a byte.
     #[inline(always)]
     fn bytes(self, row: [i16; OUTPUTS]) -> [i8; OUTPUTS] {
-        let mut bytes = [0; OUTPUTS];
-        bytes.iter_mut().zip(&row).for_each(|(byte, &wide)| *byte = wide.clamp(-128, 127) as i8);
-        bytes
+        baseline::bytes(row)
     }
 
     /// Puts one rectified vector in the place of another, in the sums of their channels.
     #[inline(always)]
     fn exchange(self, sums: &mut [u16; 64], old: &Vector, new: &Vector) {
-        for (channel, sum) in sums.iter_mut().enumerate() {
-            *sum = sum.wrapping_add_signed(new.0[channel].wrapping_sub(old.0[channel]).into());
-        }
+        baseline::exchange(sums, old, new);
     }
 
     /// The largest of these numbers, or `i32::MIN` if there is none.
@@ -87,12 +83,7 @@ pub(crate) trait InstructionSet: Copy + Send + Sync {
     /// Divides a layer's sums by a power of two, to the nearest, and holds them within bounds.
     #[inline(always)]
     fn narrow(self, sums: [i32; OUTPUTS], divisor: i32, low: i16, high: i16) -> [i16; OUTPUTS] {
-        let mut row = [0; OUTPUTS];
-        for (output, sum) in row.iter_mut().zip(sums) {
-            *output =
-                ((sum + divisor / 2) >> divisor.ilog2()).clamp(low.into(), high.into()) as i16;
-        }
-        row
+        baseline::narrow(sums, divisor, low, high)
     }
 
     /// The weighted sums of a row of bytes. No input may be negative.

@@ -28,12 +28,14 @@ impl<const PARTS: usize> Channels<PARTS> {
         &mut self.0[view / 2].0.as_chunks_mut().0[view % 2]
     }
 
-    /// The sum, held within a byte.
+    /// Adds the terms in their order, and holds each sum within a byte.
     #[inline(always)]
-    pub fn plus(&self, other: &Self) -> Self {
-        let mut sum = *self;
-        for part in 0..PARTS {
-            sum.0[part] = sum.0[part].plus(&other.0[part]);
+    pub fn sum<const N: usize>(terms: [&Self; N]) -> Self {
+        let mut sum = Self::ZERO;
+        for (part, sum) in sum.0.iter_mut().enumerate() {
+            let mut vectors = [&Vector::ZERO; N];
+            vectors.iter_mut().zip(terms).for_each(|(vector, term)| *vector = &term.0[part]);
+            *sum = Vector::sum(vectors);
         }
         sum
     }

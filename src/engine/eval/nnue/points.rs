@@ -75,13 +75,12 @@ impl PointVectors {
 
     #[inline(always)]
     fn line(&self, point: Point, direction: Direction) -> Channels {
-        let vectors = &self.vectors;
-        let mut sum = vectors.along(point, direction, 1).plus(vectors.along(point, direction, -1));
-        for steps in 2..LINE_REACH + 1 {
-            sum = sum.plus(vectors.along(point, direction, steps));
-            sum = sum.plus(vectors.along(point, direction, -steps));
+        let (vectors, mut terms) = (&self.vectors, [&Channels::ZERO; 2 * LINE_REACH as usize]);
+        for steps in 1..LINE_REACH + 1 {
+            terms[2 * steps as usize - 2] = vectors.along(point, direction, steps);
+            terms[2 * steps as usize - 1] = vectors.along(point, direction, -steps);
         }
-        sum
+        Channels::sum(terms)
     }
 
     /// Counts a stone into the windows that hold it, or with a `sign` of -1, out of them.
@@ -129,10 +128,10 @@ impl PointVectors {
         let line = |line: Direction| rows.window(line, self.windows[point][line as usize]);
         let shape = |colour| rows.shape(colour, board.shape(point, colour));
         // Saturating sums depend on their order. This one is the same under every symmetry.
-        let straight = line(Direction::Row).plus(line(Direction::Column));
-        let diagonal = line(Direction::Falling).plus(line(Direction::Rising));
-        let shapes = shape(Colour::Black).plus(shape(Colour::White));
-        let new = straight.plus(&diagonal).plus(&shapes).rectified();
+        let straight = Channels::sum([line(Direction::Row), line(Direction::Column)]);
+        let diagonal = Channels::sum([line(Direction::Falling), line(Direction::Rising)]);
+        let shapes = Channels::sum([shape(Colour::Black), shape(Colour::White)]);
+        let new = Channels::sum([&straight, &diagonal, &shapes]).rectified();
 
         let old = std::mem::replace(&mut self.vectors[point], new);
         for (part, sums) in blocks.0[self.block(point)].iter_mut().enumerate() {

@@ -27,8 +27,17 @@ pub(super) fn halves(quad: v128, InputQuad([for_even, for_odd]): &InputQuad) -> 
 
 /// Adds each product to one of the sums.
 #[inline(always)]
-pub(super) fn add_products(sums: v128, a: v128, b: v128) -> v128 {
+pub(super) fn add(sums: v128, a: v128, b: v128) -> v128 {
     let low = i32x4_dot_i16x8(i16x8_extend_low_i8x16(a), i16x8_extend_low_i8x16(b));
     let high = i32x4_dot_i16x8(i16x8_extend_high_i8x16(a), i16x8_extend_high_i8x16(b));
     i32x4_add(sums, i32x4_add(low, high))
+}
+
+/// For each channel, the sum of both pairs' products: the low eight channels, and the high eight.
+#[inline(always)]
+pub(super) fn of_two([x, x_gate]: [v128; 2], [y, y_gate]: [v128; 2]) -> [v128; 2] {
+    [
+        i16x8_add(i16x8_extmul_low_i8x16(x, x_gate), i16x8_extmul_low_i8x16(y, y_gate)),
+        i16x8_add(i16x8_extmul_high_i8x16(x, x_gate), i16x8_extmul_high_i8x16(y, y_gate)),
+    ]
 }
