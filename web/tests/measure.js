@@ -214,7 +214,7 @@ async function largeProof(page) {
   const host = await startWuzi({ hash: "256MB" });
   await engineIn(page, host.url, "socket");
   const found = await page.evaluate(async () => {
-    const request = { position: { moves: "h8h9i9g7" }, by: "any", nodes: 2_500_000 };
+    const request = { position: { moves: "h8h9i9g7" }, by: "any", nodes: 20_000_000 };
     const { answer, proof } = await globalThis.engine.ask("solve", request);
     return `${answer}, ${proof.length} steps`;
   });
