@@ -4,6 +4,7 @@ use super::abdada::{Abdada, Deferred, MIN_SHARED_DEPTH};
 use super::depth::Depth;
 use super::node::{Node, NodeType, Window};
 use super::picker::{Pick, Picker};
+use super::quiescence::unevaluated;
 use super::table::{Bound, Entry};
 use super::worker::Worker;
 use super::{MAX_PLY, Score};
@@ -188,12 +189,19 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
         let extension = self.parameters.block_extension(self.root.may_extend(ply));
         let depth = if depth > Depth::ZERO { depth + extension } else { depth };
         let mut best = Score::loss_in(ply + 2);
-        for block in self.stack.board.blocks().into_iter().flatten() {
+        let blocks = self.stack.board.blocks();
+        for block in blocks.into_iter().flatten() {
             if best < window.beta && !self.stack.board.is_foul(block, self.stack.board.mover()) {
                 window.alpha = window.alpha.max(best);
                 self.descend(block);
-                best = best.max(-self.search(window.flip(), depth, node_type.child()));
+                let score = -self.search(window.flip(), depth, node_type.child());
                 self.stack.undo();
+                best = best.max(score);
+                // Caro may offer two blocks, and a later search must know which of them wins.
+                let is_win = score.is_win() && score > window.alpha && !self.stop.is_stopped();
+                if is_win && blocks[1].is_some() {
+                    self.table.store(self.stack.board.key(), ply, unevaluated(score, Some(block)));
+                }
             }
         }
         best

@@ -110,10 +110,8 @@ impl<E: Evaluator, S: InstructionSet> Worker<'_, E, S> {
 
     /// Starts from a win that is known already, so that no search is too short to keep it.
     pub(super) fn resume_win(&mut self, lines: usize) {
-        let stored = self.table.probe(self.stack.board.key(), 0).and_then(|entry| {
-            let point = entry.best.filter(|_| entry.is_proof() && entry.score.is_win())?;
-            Some(RootMove { point, score: entry.score })
-        });
+        let stored = (self.table.probe(self.stack.board.key(), 0))
+            .and_then(|entry| Some(RootMove { point: entry.winning_move()?, score: entry.score }));
         let seen =
             self.stack.board.static_win().or_else(|| self.stack.quiescence()).map(RootMove::from);
         let wins = stored.into_iter().chain(seen).filter(|win| self.root.legal.contains(win.point));

@@ -43,14 +43,17 @@ pub(super) fn known_move(
     if let Some(win) = board.static_win() {
         return Some(win.point);
     }
+    let entry = table.probe(board.key(), board.ply());
     let point = if let Some(five) = board.five_point(them) {
-        let opponents_score = |&block: &Point| {
-            let entry = table.probe(board.key_after(block), board.ply() + 1);
-            entry.map_or(Score::INFINITE, |entry| entry.score)
+        let winning = entry.and_then(|entry| entry.winning_move());
+        let rank = |&block: &Point| {
+            // The search for a quicker win leaves losses that are only lower bounds.
+            let opponents = (table.probe(board.key_after(block), board.ply() + 1))
+                .filter(|entry| entry.is_proof() || !entry.score.is_loss());
+            (Some(block) != winning, opponents.map_or(Score::INFINITE, |entry| entry.score))
         };
-        board.blocks().into_iter().flatten().min_by_key(opponents_score).unwrap_or(five)
+        board.blocks().into_iter().flatten().min_by_key(rank).unwrap_or(five)
     } else {
-        let entry = table.probe(board.key(), board.ply());
         let stored = entry.and_then(|entry| entry.best).filter(|&point| board.is_empty(point));
         if !decided || entry.is_some_and(|entry| entry.is_proof() && stored.is_some()) {
             stored?

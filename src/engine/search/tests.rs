@@ -367,6 +367,20 @@ fn the_shortest_search_keeps_an_announced_win() {
 }
 
 #[test]
+fn the_shortest_search_knows_which_of_two_blocks_wins() {
+    let moves = "e5g7b4h7e4h6c4d4e3e7f7h9h8f8e9d5e2e1d3b5g6g3h5i5k3j3f3h4f2k7";
+    let (mut position, mut engine) = (position(Rule::Caro, moves), Engine::new());
+    // White's fours on k7 and i7 each have two blocks. After j6 and i7, j7 throws the win away.
+    let line = &think(&mut engine, &position, &nodes(10_000)).lines[0];
+    assert!(line.score.is_win());
+    assert_eq!(line.moves[..3], points("j6i7l7"));
+
+    points("j6i7").into_iter().for_each(|point| position.play(point).unwrap());
+    let report = think(&mut engine, &position, &nodes(1));
+    assert_eq!((report.best_move(), report.score()), (points("l7")[0], Score::win_in(7)));
+}
+
+#[test]
 fn a_search_that_is_cut_short_announces_no_false_loss() {
     let (mut random, mut losses) = (Random::new(6), 0);
     for round in 0..300 {

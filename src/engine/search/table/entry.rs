@@ -51,6 +51,11 @@ impl Entry {
             && self.bound != if self.score.is_win() { Bound::Upper } else { Bound::Lower }
     }
 
+    /// The first move of a proved win.
+    pub fn winning_move(&self) -> Option<Point> {
+        self.best.filter(|_| self.is_proof() && self.score.is_win())
+    }
+
     /// From the lowest bit: score 16, uncertainty 4, evaluation 12, move 10, depth 14, bound 2, age
     /// 6.
     #[inline(always)]
